@@ -1,0 +1,1 @@
+//! Plays the emulated and the native Battleships against each other's results.

@@ -1,0 +1,1 @@
+//! A complete Z80 with one bus call for each machine cycle.

@@ -1,0 +1,7 @@
+//! One module for each subcommand.
+
+pub(crate) mod build;
+pub(crate) mod compare;
+pub(crate) mod info;
+pub(crate) mod list;
+pub(crate) mod play;

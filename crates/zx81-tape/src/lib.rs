@@ -1,0 +1,1 @@
+//! ZX81 tape files and the tape signal.

@@ -1,0 +1,1 @@
+//! A ZX81-compatible firmware, written from a behavioural specification.

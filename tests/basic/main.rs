@@ -1,0 +1,1 @@
+//! BASIC and the editor on the built-in firmware.

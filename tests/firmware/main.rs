@@ -1,0 +1,1 @@
+//! Arithmetic, devices and entry points of the built-in firmware.

@@ -1,0 +1,1 @@
+//! Tapes and listings through `build`, `list` and `info`.

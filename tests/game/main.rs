@@ -1,0 +1,1 @@
+//! `compare`, `play` and the repaired edition.

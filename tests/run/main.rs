@@ -1,0 +1,1 @@
+//! `run` with no window.
