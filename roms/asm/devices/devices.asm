@@ -1,0 +1,1 @@
+; The hardware: display, keyboard, tape and printer.

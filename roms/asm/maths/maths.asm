@@ -1,0 +1,1 @@
+; Numbers: the calculator and all that it does.
