@@ -1,0 +1,226 @@
+//! The CPU's state, and the cycles that every instruction is made of.
+
+use crate::Bus;
+
+/// What the CPU does at its next step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Phase {
+    /// It begins an instruction.
+    #[default]
+    Ready,
+    /// It idles until an interrupt. PC is already past the HALT.
+    Halted,
+    /// It goes on after a DD that followed another prefix. Ending the step there keeps every step
+    /// short, however long the chain of prefixes.
+    AfterIxPrefix,
+    /// The same for FD.
+    AfterIyPrefix,
+}
+
+/// What an instruction leaves behind that only the next one, or an interrupt, can see.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(4))] // So that one store clears it.
+pub struct LastInstruction {
+    /// A copy of F if it set the flags, otherwise 0. SCF and CCF leak it.
+    pub q: u8,
+    /// It was EI, so a maskable interrupt must wait.
+    pub enabled_interrupts: bool,
+    /// It was LD A,I or LD A,R, whose parity flag an interrupt clears.
+    pub copied_iff2: bool,
+}
+
+/// A Z80. The default is the state after power-on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the registers have Zilog's names")]
+pub struct Cpu {
+    pub a: u8,
+    pub f: u8,
+    pub b: u8,
+    pub c: u8,
+    pub d: u8,
+    pub e: u8,
+    pub h: u8,
+    pub l: u8,
+    pub ix: u16,
+    pub iy: u16,
+    pub sp: u16,
+    pub pc: u16,
+    pub af_alternate: u16,
+    pub bc_alternate: u16,
+    pub de_alternate: u16,
+    pub hl_alternate: u16,
+    /// The hidden address latch, also called WZ.
+    pub memptr: u16,
+    pub i: u8,
+    pub iff1: bool,
+    pub iff2: bool,
+    pub interrupt_mode: u8,
+    pub phase: Phase,
+    pub last: LastInstruction,
+    /// R is kept in two parts, so that counting a fetch needs no mask.
+    r_counter: u8,
+    r_bit_7: u8,
+}
+
+impl Default for Cpu {
+    fn default() -> Self {
+        Self {
+            a: 0xFF,
+            f: 0xFF,
+            b: 0,
+            c: 0,
+            d: 0,
+            e: 0,
+            h: 0,
+            l: 0,
+            ix: 0,
+            iy: 0,
+            sp: 0xFFFF,
+            pc: 0,
+            af_alternate: 0,
+            bc_alternate: 0,
+            de_alternate: 0,
+            hl_alternate: 0,
+            memptr: 0,
+            i: 0,
+            iff1: false,
+            iff2: false,
+            interrupt_mode: 0,
+            phase: Phase::Ready,
+            last: LastInstruction::default(),
+            r_counter: 0,
+            r_bit_7: 0,
+        }
+    }
+}
+
+/// R is counted in the top seven bits of its counter, which then wraps by itself.
+const R_STEP: u8 = 2;
+
+impl Cpu {
+    /// The refresh register.
+    #[inline(always)]
+    pub fn r(&self) -> u8 {
+        self.r_bit_7 | (self.r_counter / R_STEP)
+    }
+
+    /// Sets the refresh register.
+    #[inline(always)]
+    pub fn set_r(&mut self, value: u8) {
+        self.r_counter = value.wrapping_mul(R_STEP);
+        self.r_bit_7 = value & 0x80;
+    }
+
+    /// The register pair BC.
+    #[inline(always)]
+    pub fn bc(&self) -> u16 {
+        u16::from_be_bytes([self.b, self.c])
+    }
+
+    /// The register pair DE.
+    #[inline(always)]
+    pub fn de(&self) -> u16 {
+        u16::from_be_bytes([self.d, self.e])
+    }
+
+    /// The register pair HL.
+    #[inline(always)]
+    pub fn hl(&self) -> u16 {
+        u16::from_be_bytes([self.h, self.l])
+    }
+
+    /// Sets the register pair BC.
+    #[inline(always)]
+    pub fn set_bc(&mut self, value: u16) {
+        [self.b, self.c] = value.to_be_bytes();
+    }
+
+    /// Sets the register pair DE.
+    #[inline(always)]
+    pub fn set_de(&mut self, value: u16) {
+        [self.d, self.e] = value.to_be_bytes();
+    }
+
+    /// Sets the register pair HL.
+    #[inline(always)]
+    pub fn set_hl(&mut self, value: u16) {
+        [self.h, self.l] = value.to_be_bytes();
+    }
+
+    /// Leaves the CPU as `count` steps would that each fetch a NOP, or idle while halted. The
+    /// caller accounts for their time.
+    #[inline(always)]
+    pub fn skip_idle_steps(&mut self, count: u16) {
+        if count == 0 {
+            return;
+        }
+        self.last = LastInstruction::default();
+        self.r_counter = self
+            .r_counter
+            .wrapping_add((count as u8).wrapping_mul(R_STEP));
+        if self.phase != Phase::Halted {
+            self.pc = self.pc.wrapping_add(count);
+        }
+    }
+
+    /// The address for this fetch's refresh, which also counts the fetch in R.
+    #[inline(always)]
+    pub(crate) fn refresh(&mut self) -> u16 {
+        let address = u16::from_be_bytes([self.i, self.r()]);
+        self.r_counter = self.r_counter.wrapping_add(R_STEP);
+        address
+    }
+
+    #[inline(always)]
+    pub(crate) fn fetch_opcode(&mut self, bus: &mut impl Bus) -> u8 {
+        let address = self.pc;
+        self.pc = address.wrapping_add(1);
+        bus.fetch(address, self.refresh())
+    }
+
+    /// Lengthens a fetch, whose refresh address stays on the bus.
+    #[inline(always)]
+    pub(crate) fn extend_fetch(&self, bus: &mut impl Bus, tstates: u8) {
+        let r = self.r_bit_7 | (self.r_counter.wrapping_sub(R_STEP) / R_STEP);
+        bus.internal(u16::from_be_bytes([self.i, r]), tstates);
+    }
+
+    /// Lengthens the read of the instruction's latest byte.
+    #[inline(always)]
+    pub(crate) fn extend_operand(&self, bus: &mut impl Bus, tstates: u8) {
+        bus.internal(self.pc.wrapping_sub(1), tstates);
+    }
+
+    #[inline(always)]
+    pub(crate) fn next_byte(&mut self, bus: &mut impl Bus) -> u8 {
+        let address = self.pc;
+        self.pc = address.wrapping_add(1);
+        bus.read(address)
+    }
+
+    #[inline(always)]
+    pub(crate) fn next_word(&mut self, bus: &mut impl Bus) -> u16 {
+        u16::from_le_bytes([self.next_byte(bus), self.next_byte(bus)])
+    }
+
+    #[inline(always)]
+    pub(crate) fn push(&mut self, bus: &mut impl Bus, value: u16) {
+        let [high, low] = value.to_be_bytes();
+        let top = self.sp;
+        self.sp = top.wrapping_sub(2);
+        bus.write(top.wrapping_sub(1), high);
+        bus.write(top.wrapping_sub(2), low);
+    }
+
+    #[inline(always)]
+    pub(crate) fn pop(&mut self, bus: &mut impl Bus) -> u16 {
+        let top = self.sp;
+        self.sp = top.wrapping_add(2);
+        read_word(bus, top)
+    }
+}
+
+#[inline(always)]
+pub(crate) fn read_word(bus: &mut impl Bus, address: u16) -> u16 {
+    u16::from_le_bytes([bus.read(address), bus.read(address.wrapping_add(1))])
+}

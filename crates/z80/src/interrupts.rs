@@ -1,0 +1,68 @@
+//! The responses to INT and NMI. The owner of the CPU watches those lines between steps.
+
+use crate::cpu::read_word;
+use crate::flags::PARITY;
+use crate::operands::Hl;
+use crate::{Bus, Cpu, LastInstruction, Phase};
+
+const NMI_HANDLER: u16 = 0x0066;
+const MODE_1_HANDLER: u16 = 0x0038;
+
+impl Cpu {
+    /// Whether an NMI can be taken now: anywhere but between a prefix and its opcode.
+    #[inline(always)]
+    pub fn accepts_nmi(&self) -> bool {
+        matches!(self.phase, Phase::Ready | Phase::Halted)
+    }
+
+    /// Whether a maskable interrupt can be taken now.
+    #[inline(always)]
+    pub fn accepts_interrupt(&self) -> bool {
+        self.iff1 && !self.last.enabled_interrupts && self.accepts_nmi()
+    }
+
+    /// Responds to an NMI, in 11 T-states. Call it only where [`Cpu::accepts_nmi`] holds.
+    #[inline]
+    pub fn nmi(&mut self, bus: &mut impl Bus) {
+        self.begin_response();
+        bus.fetch(self.pc, self.refresh());
+        self.restart(bus, NMI_HANDLER);
+    }
+
+    /// Responds to a maskable interrupt. Call it only where [`Cpu::accepts_interrupt`] holds.
+    ///
+    /// In mode 0 the byte from the bus is executed, and any operands are read from memory.
+    #[inline]
+    pub fn interrupt(&mut self, bus: &mut impl Bus) {
+        if self.last.copied_iff2 {
+            self.f &= !PARITY;
+        }
+        self.begin_response();
+        self.iff2 = false;
+        let byte = bus.acknowledge(self.pc, self.refresh());
+        match self.interrupt_mode {
+            0 => self.execute_from_device(bus, byte),
+            1 => self.restart(bus, MODE_1_HANDLER),
+            _ => {
+                self.extend_fetch(bus, 1);
+                self.push(bus, self.pc);
+                self.go_to(read_word(bus, u16::from_be_bytes([self.i, byte])));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn begin_response(&mut self) {
+        self.phase = Phase::Ready;
+        self.last = LastInstruction::default();
+        self.iff1 = false;
+    }
+
+    /// Out of line, because it holds a second copy of the whole decoder.
+    #[cold]
+    fn execute_from_device(&mut self, bus: &mut impl Bus, opcode: u8) {
+        if let Some(prefix) = self.execute(bus, opcode, Hl, 0) {
+            self.phase = prefix.phase();
+        }
+    }
+}
