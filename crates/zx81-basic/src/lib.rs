@@ -1,1 +1,29 @@
-//! ZX81 BASIC as data: characters, numbers, listings, variables and .P images.
+//! ZX81 BASIC as data: characters, numbers, listings, variables and `.P` images. Nothing here
+//! runs a program.
+//!
+//! ```
+//! use zx81_basic::{Image, listing};
+//!
+//! let read = listing::read(b"10 print 2 + 3", &listing::Options::default())?;
+//! let image = Image::from_program(&read.program, None)?;
+//! assert_eq!(listing::write(image.memory().program()), "10 PRINT 2+3\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod characters;
+mod image;
+pub mod listing;
+mod memory;
+mod number;
+mod program;
+mod report;
+mod syntax;
+pub mod system;
+mod variables;
+
+pub use image::{Image, ImageError};
+pub use memory::Memory;
+pub use number::Number;
+pub use program::{Line, lines};
+pub use report::Report;
+pub use variables::{Value, Variable};

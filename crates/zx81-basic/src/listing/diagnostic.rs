@@ -1,0 +1,133 @@
+//! Errors and warnings that point at a place in a listing.
+
+use std::fmt;
+
+use super::source::{Row, Symbol};
+
+/// How much of a long line is shown on each side of the place.
+const CONTEXT: usize = 60;
+
+/// An error or a warning. It prints as `LINE:COLUMN: error: ...` with the text below, so a file's
+/// name and a colon before it complete the usual compiler's form.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    is_error: bool,
+    row: u32,
+    column: u32,
+    message: String,
+    before: String,
+    after: String,
+}
+
+impl Diagnostic {
+    /// An error at the symbol `place` of a row, or just past its end.
+    pub(super) fn error(row: &Row, place: usize, message: impl Into<String>) -> Self {
+        let (before, after) = row.symbols.split_at(place.min(row.symbols.len()));
+        let (row, column) = match (before.last(), after.first()) {
+            (_, Some(symbol)) => (symbol.row, symbol.column),
+            (Some(symbol), None) => (symbol.row, symbol.column + 1),
+            (None, None) => (1, 1),
+        };
+        Self {
+            is_error: true,
+            row,
+            column,
+            message: printable(message.into().chars()),
+            before: shown(&before[before.len().saturating_sub(CONTEXT)..]),
+            after: shown(&after[..after.len().min(CONTEXT)]),
+        }
+    }
+
+    pub(super) fn warning(row: &Row, place: usize, message: impl Into<String>) -> Self {
+        Self {
+            is_error: false,
+            ..Self::error(row, place, message)
+        }
+    }
+
+    /// An error in the file as a whole.
+    pub(super) fn of_file(message: impl Into<String>) -> Self {
+        Self::error(&Row::default(), 0, message)
+    }
+
+    /// Whether it stops the listing from being read.
+    pub fn is_error(&self) -> bool {
+        self.is_error
+    }
+
+    /// The line of the file, counting from 1.
+    pub fn line(&self) -> u32 {
+        self.row
+    }
+
+    /// What is wrong, without the place.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+}
+
+fn shown(symbols: &[Symbol]) -> String {
+    printable(symbols.iter().map(|symbol| symbol.character))
+}
+
+/// Text from a file must not be able to drive the terminal.
+fn printable(text: impl Iterator<Item = char>) -> String {
+    let is_unsafe =
+        |c: char| c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    text.map(|c| {
+        if is_unsafe(c) {
+            char::REPLACEMENT_CHARACTER
+        } else {
+            c
+        }
+    })
+    .collect()
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            row,
+            column,
+            message,
+            before,
+            after,
+            ..
+        } = self;
+        let kind = if self.is_error { "error" } else { "warning" };
+        write!(formatter, "{row}:{column}: {kind}: {message}")?;
+        if before.is_empty() && after.is_empty() {
+            return Ok(());
+        }
+        let indent = before.chars().count();
+        write!(formatter, "\n    {before}{after}\n    {:indent$}^", "")
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+/// A listing that has errors.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rejected {
+    /// Every error and warning, in the order of the file.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl From<Diagnostic> for Rejected {
+    fn from(error: Diagnostic) -> Self {
+        Self {
+            diagnostics: vec![error],
+        }
+    }
+}
+
+impl fmt::Display for Rejected {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.diagnostics
+            .iter()
+            .try_for_each(|diagnostic| writeln!(formatter, "{diagnostic}"))
+    }
+}
+
+impl std::error::Error for Rejected {}

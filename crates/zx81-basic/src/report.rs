@@ -1,0 +1,45 @@
+use std::fmt;
+
+/// The code and line with which a program stops, such as `B/740`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Report {
+    /// `0` to `9` or `A` to `Z`. Machine code can raise a code past those, which is `?`.
+    pub code: char,
+    /// The line, or 0 for a direct command.
+    pub line: u16,
+}
+
+impl Report {
+    /// Whether the program went wrong, and did not just finish or STOP.
+    pub fn is_error(self) -> bool {
+        !matches!(self.code, '0' | '9')
+    }
+
+    /// What the code means, in plain words.
+    pub fn meaning(self) -> &'static str {
+        match self.code {
+            '0' => "finished",
+            '1' => "NEXT with a variable that no FOR set up",
+            '2' => "a variable was used before it was given a value",
+            '3' => "a subscript is outside its array or string",
+            '4' => "out of memory",
+            '5' => "the screen is full; CONT goes on",
+            '6' => "a number is too big, or was divided by zero",
+            '7' => "RETURN without a GOSUB",
+            '8' => "INPUT works only inside a program",
+            '9' => "STOP; CONT goes on",
+            'A' => "a function was given a value that it cannot take",
+            'B' => "a whole number is negative or out of range",
+            'C' => "VAL was given text that is not a number",
+            'D' => "interrupted by BREAK, or by STOP at an INPUT",
+            'F' => "SAVE needs a name",
+            _ => "a code of the program's own",
+        }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}/{}", self.code, self.line)
+    }
+}

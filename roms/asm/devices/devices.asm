@@ -1,1 +1,0 @@
-; The hardware: display, keyboard, tape and printer.

@@ -1,1 +1,0 @@
-; Numbers: the calculator and all that it does.
