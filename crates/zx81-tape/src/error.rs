@@ -1,0 +1,56 @@
+use zx81_basic::ImageError;
+
+/// Why a file gives no program. Each message follows the file's name and a colon.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages say it")]
+pub enum TapeError {
+    #[error("it is empty; fetch or save it again")]
+    Empty,
+    #[error("it is text, not a tape")]
+    Text,
+    #[error("it is a web page, not a program; download the file that the page links to")]
+    WebPage,
+    #[error(
+        "it is no ZX81 tape or listing; use a .p, .81, .p81, .t81, .tzx, .wav, .zip or text file"
+    )]
+    Unknown,
+    #[error("it is for the {0}, not the ZX81; open it in an emulator of that machine")]
+    OtherMachine(&'static str),
+    #[error("it is a Chroma 81 colour file, and colour is not supported; open the game's own tape")]
+    ColourFile,
+    #[error("{what} is over the limit of {} MiB; split it, or check that it is the right file", limit >> 20)]
+    TooBig { what: &'static str, limit: usize },
+    #[error(transparent)]
+    Image(#[from] ImageError),
+    #[error("it is damaged at byte {offset}: {problem}; find a whole copy")]
+    Damaged {
+        offset: usize,
+        problem: &'static str,
+    },
+    #[error(
+        "TZX block {id:02X} at byte {offset} is not supported; convert the tape to .p or .wav with the tool that made it"
+    )]
+    UnsupportedBlock { id: u8, offset: usize },
+    #[error("it holds no ZX81 program; check that it is the right file")]
+    NoProgram,
+    #[error(
+        "it is not a readable WAV file ({0}); export it again as uncompressed PCM, at 8 to 384 kHz"
+    )]
+    BadWav(String),
+    #[error(
+        "it has no program in the tape signal of the ZX81's ROM. ZX-Forth, fast loaders and other \
+         machines use other signals; if it is a ZX81's SAVE, record it again more cleanly"
+    )]
+    NoSignal,
+    #[error("it is not a readable zip file ({0}); unpack it with another tool")]
+    BadZip(String),
+    #[error("it is a zip inside a zip; unpack the outer one first")]
+    NestedZip,
+    #[error("in {name:?}: {error}")]
+    InArchive { name: String, error: Box<TapeError> },
+    #[error(
+        "this format holds one program, and there are {0}; choose one, or write a .tzx or .wav"
+    )]
+    NotOneProgram(usize),
+}

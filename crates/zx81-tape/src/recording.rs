@@ -1,0 +1,88 @@
+use zx81_basic::characters::{INVERSE, from_char, to_text};
+use zx81_basic::system::{D_FILE, E_LINE, PROGRAM, VARS, VERSN};
+use zx81_basic::{Image, ImageError, Memory};
+
+const LONGEST_NAME: usize = 127;
+const NAME_OF_THE_NAMELESS: &str = "PROGRAM";
+
+/// What one SAVE puts on a tape.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Recording {
+    /// Character codes, none inverse, at least one.
+    name: Vec<u8>,
+    data: Vec<u8>,
+}
+
+impl Recording {
+    /// An image under a name in character codes.
+    pub fn new(name: &[u8], image: &Image) -> Self {
+        Self::of_data(name, image.bytes())
+    }
+
+    /// An image under a name in text, less any characters that a ZX81 cannot put in a name.
+    pub fn named(name: &str, image: &Image) -> Self {
+        Self::new(&name_from_text(name), image)
+    }
+
+    pub(crate) fn of_data(name: &[u8], data: &[u8]) -> Self {
+        let name = if name.is_empty() {
+            &name_from_text(NAME_OF_THE_NAMELESS)
+        } else {
+            name
+        };
+        let name = name
+            .iter()
+            .take(LONGEST_NAME)
+            .map(|code| code & !INVERSE)
+            .collect();
+        Self {
+            name,
+            data: data.to_vec(),
+        }
+    }
+
+    /// Splits the bytes of a signal at the end of the name.
+    pub fn from_signal_bytes(bytes: &[u8]) -> Option<Self> {
+        let length = bytes
+            .iter()
+            .take(LONGEST_NAME)
+            .position(|&code| code >= INVERSE)?
+            + 1;
+        Some(Self::of_data(&bytes[..length], &bytes[length..]))
+    }
+
+    /// The name in character codes.
+    pub fn name(&self) -> &[u8] {
+        &self.name
+    }
+
+    /// The name as printable text, in the `%` notation.
+    pub fn title(&self) -> String {
+        to_text(&self.name)
+    }
+
+    /// The program. A few tapes also carry data for loaders of their own, which is none.
+    pub fn image(&self) -> Result<Image, ImageError> {
+        Image::parse(&self.data)
+    }
+
+    /// The bytes that the signal carries: the name, with bit 7 marking its end, then the data.
+    pub fn signal_bytes(&self) -> Vec<u8> {
+        let mut bytes = [&self.name[..], &self.data].concat();
+        bytes[self.name.len() - 1] |= INVERSE;
+        bytes
+    }
+
+    /// Whether the areas follow one another as BASIC keeps them. Machine code may break this, so
+    /// it only decides between readings.
+    pub(crate) fn is_orderly(&self) -> bool {
+        let [display, variables, end] =
+            [D_FILE, VARS, E_LINE].map(|name| Memory::new(&self.data, VERSN).word(name));
+        PROGRAM <= display && display < variables && variables < end && variables - display < 1500
+    }
+}
+
+pub(crate) fn name_from_text(text: &str) -> Vec<u8> {
+    let spaced = text.trim().chars().map(|c| if c == '_' { ' ' } else { c });
+    spaced.filter(|&c| c != '"').filter_map(from_char).collect()
+}

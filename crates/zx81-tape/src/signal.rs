@@ -1,0 +1,159 @@
+//! The tape signal: bursts of 4 pulses for a 0 and 9 for a 1, each followed by a gap.
+//!
+//! Times are in T-states of the ZX81's 3.25 MHz clock.
+
+use std::sync::Arc;
+
+use crate::Recording;
+
+/// T-states in a second.
+pub const CLOCK_RATE: u64 = 3_250_000;
+
+pub(crate) const PULSES_FOR_ZERO: u64 = 4;
+pub(crate) const PULSES_FOR_ONE: u64 = 9;
+const HIGH: u64 = 492;
+const LOW: u64 = 483;
+const GAP: u64 = 4872;
+
+// Bursts are told apart by length, as LOAD does, with room for a tape that runs at 0.8 to 1.5
+// times the proper speed.
+const LONGEST_DIP_IN_A_BURST: u64 = 1400;
+const SHORTEST_ZERO: u64 = 1800;
+const SHORTEST_ONE: u64 = 6200;
+const LONGEST_ONE: u64 = 16_000;
+const LONGEST_GAP: u64 = 30_000;
+/// The shortest name and image.
+const FEWEST_BITS: usize = 8 * 53;
+/// The longest name and the largest memory.
+const MOST_BITS: usize = 8 * (127 + 0xC000);
+/// How many stray bursts, of speech or buzz, may come just before a name.
+const MOST_STRAY_BITS: usize = 64;
+
+/// Plays the bytes of one recording, from time zero.
+#[derive(Clone, Debug)]
+pub struct Player {
+    bytes: Arc<[u8]>,
+    bit: usize,
+    bit_start: u64,
+}
+
+impl Player {
+    /// A player of [`Recording::signal_bytes`].
+    pub fn new(bytes: &[u8]) -> Self {
+        Self {
+            bytes: bytes.into(),
+            bit: 0,
+            bit_start: 0,
+        }
+    }
+
+    /// The bytes that it plays.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// How long they last.
+    pub fn duration(&self) -> u64 {
+        let ones: u64 = self
+            .bytes
+            .iter()
+            .map(|byte| u64::from(byte.count_ones()))
+            .sum();
+        let zeros = self.bytes.len() as u64 * 8 - ones;
+        ones * (burst_length(true) + GAP) + zeros * (burst_length(false) + GAP)
+    }
+
+    /// Whether the signal is high at a time, which must not be earlier than the last one asked.
+    pub fn is_high(&mut self, time: u64) -> bool {
+        while let Some(byte) = self.bytes.get(self.bit / 8) {
+            let burst = burst_length(byte << (self.bit % 8) >= 0x80);
+            let elapsed = time.saturating_sub(self.bit_start);
+            if elapsed < burst + GAP {
+                return elapsed < burst && elapsed % (HIGH + LOW) < HIGH;
+            }
+            self.bit += 1;
+            self.bit_start += burst + GAP;
+        }
+        false
+    }
+}
+
+fn burst_length(bit: bool) -> u64 {
+    (if bit { PULSES_FOR_ONE } else { PULSES_FOR_ZERO }) * (HIGH + LOW) - LOW
+}
+
+/// Finds recordings in a signal.
+#[derive(Clone, Debug, Default)]
+pub struct Decoder {
+    burst: Option<(u64, u64)>,
+    last_bit_end: u64,
+    bits: Vec<bool>,
+    found: Vec<Recording>,
+}
+
+impl Decoder {
+    /// Takes the next stretch in which the signal is high.
+    pub fn pulse(&mut self, start: u64, end: u64) {
+        self.silence_until(start);
+        self.burst = Some((self.burst.map_or(start, |(first, _)| first), end));
+    }
+
+    /// Takes silence up to a time, and gives the recordings that have ended by then. One that
+    /// begins like a program and breaks off is among them, and its image is an error.
+    pub fn recordings_until(&mut self, time: u64) -> Vec<Recording> {
+        self.silence_until(time);
+        std::mem::take(&mut self.found)
+    }
+
+    fn silence_until(&mut self, time: u64) {
+        let is_over =
+            |&mut (_, end): &mut (u64, u64)| time.saturating_sub(end) > LONGEST_DIP_IN_A_BURST;
+        match self
+            .burst
+            .take_if(is_over)
+            .map(|(start, end)| (end.saturating_sub(start), end))
+        {
+            Some((length @ SHORTEST_ZERO..=LONGEST_ONE, end)) if self.bits.len() < MOST_BITS => {
+                self.bits.push(length >= SHORTEST_ONE);
+                self.last_bit_end = end;
+            }
+            Some((SHORTEST_ZERO.., _)) => self.end_recording(),
+            _ => {}
+        }
+        if self.burst.is_none() && time.saturating_sub(self.last_bit_end) > LONGEST_GAP {
+            self.end_recording();
+        }
+    }
+
+    fn end_recording(&mut self) {
+        let bits = std::mem::take(&mut self.bits);
+        if bits.len() < FEWEST_BITS {
+            return;
+        }
+        let reading = |skipped: usize| {
+            let byte =
+                |bits: &[bool; 8]| bits.iter().fold(0, |byte, &bit| byte << 1 | u8::from(bit));
+            Recording::from_signal_bytes(
+                &bits[skipped..]
+                    .as_chunks()
+                    .0
+                    .iter()
+                    .map(byte)
+                    .collect::<Vec<_>>(),
+            )
+        };
+        // Machine code may leave an image in disorder; that is believed where its length is right.
+        let fills_the_signal = |recording: &Recording| {
+            recording.image().is_ok_and(|image| {
+                (recording.name().len() + image.bytes().len()).abs_diff(bits.len() / 8) <= 1
+            })
+        };
+        let orderly = || {
+            (0..MOST_STRAY_BITS)
+                .filter_map(reading)
+                .find(Recording::is_orderly)
+        };
+        self.found
+            .extend(reading(0).filter(fills_the_signal).or_else(orderly));
+    }
+}
