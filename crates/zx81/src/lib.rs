@@ -1,1 +1,39 @@
-//! A cycle-exact Sinclair ZX81, and a driver that loads, types and reads the screen.
+//! A Sinclair ZX81, exact to the machine cycle, and a driver that works it as a user would.
+//!
+//! A [`Machine`] is the hardware. Its picture comes from the bus: the CPU executes the display
+//! file, the ULA shifts pixels out, and a television locks to the sync. A [`Driver`] owns one,
+//! loads tapes into it, types at it, and runs it to the next [`Event`]. Both are plain values, so
+//! a clone is a fork.
+//!
+//! ```
+//! use zx81::{CLOCK_RATE, Driver, Event, Hardware, Machine, Rom};
+//! use zx81_basic::{characters, listing};
+//!
+//! let mut driver = Driver::new(Machine::new(Rom::built_in(), Hardware::default()));
+//! driver.enter_line(listing::read_typed_line("print 6*7")?);
+//! let Some(Event::Stopped(report)) = driver.run_until(10 * CLOCK_RATE) else { panic!() };
+//! assert_eq!(report.to_string(), "0/0");
+//! assert_eq!(characters::to_text(driver.machine().memory().screen()[0]), "42");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod driver;
+mod hardware;
+mod keys;
+mod machine;
+mod picture;
+mod rom;
+mod snapshot;
+mod stream;
+
+pub use driver::{Activity, Driver, Event, Notice, Start, TooBigForRam};
+pub use hardware::{Hardware, LowMemory, Ram};
+pub use keys::{Keys, Legend};
+pub use machine::{Machine, PrintedRow};
+pub use picture::Picture;
+pub use rom::{Rom, RomSizeError};
+pub use snapshot::{SnapshotError, is_snapshot};
+pub use zx81_tape::signal::CLOCK_RATE;
+
+/// The T-states in an ordinary 50 Hz frame, of which there are 50.65 in a second.
+pub const FRAME: u64 = 64_170;

@@ -1,0 +1,143 @@
+//! Loading a program into a machine that has just been switched on, and starting it.
+
+use std::sync::Arc;
+
+use zx81_basic::system::{FRAMES, RAMTOP};
+use zx81_basic::{Image, listing};
+use zx81_tape::Recording;
+
+use super::{Driver, Event, TooBigForRam};
+use crate::{CLOCK_RATE, Machine, Ram};
+
+/// A machine that has neither run a line nor asked for a key by then is in a program's own code.
+const LONGEST_WAIT_AFTER_LOADING: u64 = 30 * CLOCK_RATE;
+/// What a BASIC program needs beyond its image, for the screen to fill out and for variables.
+const ROOM_TO_RUN: usize = 1024;
+
+/// How to start a program that does not start by itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Start {
+    /// RUN, or GOTO 0 where the tape holds variables, which RUN would wipe.
+    #[default]
+    Auto,
+    /// RUN.
+    Run,
+    /// Not at all.
+    No,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Stage {
+    #[default]
+    Over,
+    Loading,
+    /// Waiting for the editor, to give it the command that starts the program.
+    Loaded,
+    Commanded,
+}
+
+impl Ram {
+    /// 16K, or more where a program needs it.
+    pub fn for_image(image: &Image) -> Self {
+        let grows = image.with_collapsed_screen().is_none() && image.autostart().is_none();
+        let needed = image.ram_needed()
+            + if grows && image.memory().variables().is_empty() {
+                ROOM_TO_RUN
+            } else {
+                0
+            };
+        Self::holding(needed).unwrap_or(Self::K48).max(Self::K16)
+    }
+}
+
+/// The image, or the same with a collapsed screen if only that fits.
+pub(super) fn fitted(image: Image, machine: &Machine) -> Result<Image, TooBigForRam> {
+    let fitted_kib = machine.hardware().ram.kib();
+    let fits = |image: &Image| image.ram_needed() <= fitted_kib * 1024;
+    if fits(&image) {
+        return Ok(image);
+    }
+    image
+        .with_collapsed_screen()
+        .filter(fits)
+        .ok_or(TooBigForRam {
+            needed: image.ram_needed(),
+            fitted_kib,
+        })
+}
+
+fn command(text: &str) -> Vec<u8> {
+    listing::read_typed_line(text).unwrap_or_default()
+}
+
+impl Driver {
+    /// Puts a tape in the deck, has the machine load the first program from `position` on, and
+    /// starts that. [`Event::Started`] follows; no other event comes of the commands that it takes.
+    pub fn launch(
+        &mut self,
+        tape: Vec<Recording>,
+        position: usize,
+        start: Start,
+    ) -> Result<(), TooBigForRam> {
+        let first = tape
+            .iter()
+            .skip(position)
+            .find_map(|recording| recording.image().ok());
+        let image = first
+            .map(|image| fitted(image, &self.machine))
+            .transpose()?;
+        // The ROM looks for RAM only up to 32767.
+        let ram = self.machine.hardware().ram;
+        if image.is_some_and(|image| image.ram_needed() + ROOM_TO_RUN > 0x4000) && ram > Ram::K16 {
+            let top = (0x4000 + ram.kib() * 1024).min(0xFFFF);
+            for (address, byte) in (RAMTOP..).zip((top as u16).to_le_bytes()) {
+                self.typist
+                    .push_line(command(&format!("POKE {address},{byte}")));
+            }
+            self.typist.push_line(command("NEW"));
+        }
+        self.typist.push_line(command("LOAD \"\""));
+        (self.tape, self.tape_position) = (Arc::from(tape), position);
+        (self.stage, self.start) = (Stage::Loading, start);
+        Ok(())
+    }
+
+    pub(super) fn program_loaded(&mut self) {
+        if self.stage != Stage::Loading {
+            return;
+        }
+        if let Some(frames) = self.frames_at_start {
+            self.machine.write(FRAMES, &(frames | 0x8000).to_le_bytes());
+        }
+        self.started_at = self.machine.now();
+        self.stage = Stage::Loaded;
+        if self.start == Start::No {
+            self.program_starts();
+        }
+    }
+
+    /// The machine came to rest after loading, so the program needs a command.
+    pub(super) fn give_start_command(&mut self) {
+        let keeps_variables =
+            self.start == Start::Auto && !self.machine.memory().variables().is_empty();
+        self.typist
+            .interject_line(command(if keeps_variables { "GOTO 0" } else { "RUN" }));
+        self.stage = Stage::Commanded;
+    }
+
+    pub(super) fn program_starts(&mut self) {
+        if self.stage == Stage::Commanded {
+            self.started_at = self.machine.now();
+        }
+        self.stage = Stage::Over;
+        self.events.push_back(Event::Started);
+    }
+
+    pub(super) fn stop_waiting_for_a_lost_start(&mut self) {
+        let has_loaded = matches!(self.stage, Stage::Loaded | Stage::Commanded);
+        if has_loaded && self.elapsed() > LONGEST_WAIT_AFTER_LOADING {
+            self.stage = Stage::Loaded;
+            self.program_starts();
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The CPU's bus, on which time passes.
+
+use zx81_z80::Bus;
+
+use super::board::Board;
+use super::memory::{A15, Bytes, fetched_address};
+
+/// A byte with this bit set runs as an opcode even in the display file.
+pub(super) const EXECUTES: u8 = 0x40;
+const NOP: u8 = 0x00;
+
+/// With `EXACT`, every cycle samples WAIT and every fetch may be taken for the display. Without,
+/// the caller has made sure that neither can happen before `limit`.
+pub(super) struct Pins<'a, const EXACT: bool> {
+    pub(super) now: u64,
+    /// A write to a port clears this, since it can start the NMIs.
+    pub(super) limit: u64,
+    pub(super) bytes: &'a mut Bytes,
+    pub(super) board: &'a mut Board,
+}
+
+impl<const EXACT: bool> Pins<'_, EXACT> {
+    /// A memory cycle samples WAIT in its second T-state.
+    #[inline(always)]
+    fn stretch(&mut self) {
+        if EXACT {
+            self.now += self.board.ula.wait(self.now + 1);
+        }
+    }
+
+    /// A port cycle samples WAIT in its third.
+    #[inline(always)]
+    fn finish_port_cycle(&mut self) {
+        self.now += self.board.ula.wait(self.now + 2) + 4;
+    }
+}
+
+/// Whether the ULA watches an opcode fetch.
+#[inline(always)]
+pub(super) fn is_display_address(address: u16, m1not: bool) -> bool {
+    address >= if m1not { 0xC000 } else { A15 }
+}
+
+/// The ULA keeps the code, reads its pixels during the refresh, and shifts them out after.
+#[inline(never)]
+fn show_character(board: &mut Board, bytes: &Bytes, fetch_start: u64, refresh: u16, code: u8) {
+    board.pattern_page = Some((refresh >> 8) as u8);
+    board.ula.catch_up(fetch_start + 2);
+    let mut pattern = [code];
+    board.look_up_patterns(bytes, refresh, &mut pattern);
+    board.ula.catch_up(fetch_start + 4);
+    if board.ula.television.draws {
+        board.ula.television.draw(fetch_start + 4, &pattern);
+    }
+}
+
+impl<const EXACT: bool> Bus for Pins<'_, EXACT> {
+    #[inline(always)]
+    fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
+        self.stretch();
+        self.now += 4;
+        if !EXACT || !is_display_address(address, self.board.hardware.m1not) {
+            return self.bytes[usize::from(address)];
+        }
+        let byte = self.bytes[fetched_address(address)];
+        if byte & EXECUTES != 0 {
+            return byte;
+        }
+        show_character(self.board, self.bytes, self.now - 4, refresh, byte);
+        NOP
+    }
+
+    /// HALT disables both WAIT and the display.
+    #[inline(always)]
+    fn fetch_while_halted(&mut self, _address: u16, _refresh: u16) {
+        self.now += 4;
+    }
+
+    #[inline(always)]
+    fn read(&mut self, address: u16) -> u8 {
+        self.stretch();
+        self.now += 3;
+        self.bytes[usize::from(address)]
+    }
+
+    #[inline(always)]
+    fn write(&mut self, address: u16, value: u8) {
+        self.stretch();
+        self.now += 3;
+        self.board.layout.write(self.bytes, address, value);
+    }
+
+    #[inline(always)]
+    fn input(&mut self, port: u16) -> u8 {
+        let value = self.board.input(self.now + 1, port);
+        self.finish_port_cycle();
+        value
+    }
+
+    #[inline(always)]
+    fn output(&mut self, port: u16, value: u8) {
+        self.board.output(self.now + 1, port, value);
+        self.finish_port_cycle();
+        self.limit = 0;
+    }
+
+    #[inline(always)]
+    fn internal(&mut self, _address: u16, tstates: u8) {
+        self.now += u64::from(tstates);
+    }
+
+    #[inline(always)]
+    fn acknowledge(&mut self, _address: u16, _refresh: u16) -> u8 {
+        self.board.ula.restart_line(self.now);
+        self.now += 6;
+        0xFF
+    }
+}
