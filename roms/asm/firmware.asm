@@ -9,16 +9,58 @@
         include "definitions/characters.asm"
         include "definitions/reports.asm"
         include "definitions/operations.asm"
+        include "definitions/ports.asm"
+        include "definitions/paces.asm"
+        include "definitions/macros.asm"
 
-        area 0000h
-        di
+        include "tables/noise.asm"
 
         area DEVICES_AREA
-        include "devices/devices.asm"
+        include "system/restarts.asm"
+        include "devices/display.asm"
+        include "devices/keyboard.asm"
+        include "devices/tape.asm"
+        include "devices/printer.asm"
+        include "tables/keys.asm"
+        include "tables/keywords.asm"
+        include "tables/font.asm"
+
+        area FUNCTIONS_AREA
+        include "maths/powers.asm"
+        include "maths/trigonometry.asm"
+        include "maths/constants.asm"
 
         area MAIN_AREA
-        include "maths/maths.asm"
-
-        area 3FC0h
-        db "ZX81FW01"
-        ds IMAGE_SIZE - $
+        include "system/start.asm"
+        include "system/memory.asm"
+        include "system/helpers.asm"
+        include "screen/position.asm"
+        include "screen/printing.asm"
+        include "screen/plotting.asm"
+        include "screen/listing.asm"
+        include "editor/keys.asm"
+        include "editor/edit_line.asm"
+        include "editor/entering.asm"
+        include "editor/automatic_listing.asm"
+        include "interpreter/reading.asm"
+        include "interpreter/running.asm"
+        include "interpreter/statements.asm"
+        include "interpreter/jumps.asm"
+        include "interpreter/loops.asm"
+        include "interpreter/print.asm"
+        include "interpreter/input.asm"
+        include "interpreter/assignment.asm"
+        include "interpreter/arrays.asm"
+        include "interpreter/variables.asm"
+        include "interpreter/slices.asm"
+        include "interpreter/expressions.asm"
+        include "maths/stack.asm"
+        include "maths/calculator.asm"
+        include "maths/arithmetic.asm"
+        include "maths/whole_numbers.asm"
+        include "maths/logic.asm"
+        include "maths/strings.asm"
+        include "maths/literals.asm"
+        include "maths/number_text.asm"
+        include "system/entry_points.asm"
+        include "system/descriptor.asm"

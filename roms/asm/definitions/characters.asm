@@ -48,7 +48,8 @@ CH_Y            equ 3Eh
 CH_Z            equ 3Fh
 INVERSE         equ 80h         ; added to a character
 
-; Codes with no shape
+; Codes with no shape, all of which have bit 6 set
+FIRST_SHAPELESS equ 40h
 KEY_UP          equ 70h
 KEY_DOWN        equ 71h
 KEY_LEFT        equ 72h

@@ -34,12 +34,13 @@ MACRO for_each_table_and_area, action
         IRP address, 007Eh, 00A5h, 00CCh, 00F3h, 0111h, 1E00h, 3FC0h
         action address
         ENDM
-        IRP address, DEVICES_AREA, MAIN_AREA
+        IRP address, DEVICES_AREA, FUNCTIONS_AREA, MAIN_AREA
         action address
         ENDM
 ENDM
 
 DEVICES_AREA    equ 0380h
+FUNCTIONS_AREA  equ 15E0h
 MAIN_AREA       equ 2000h
 IMAGE_SIZE      equ 4000h
 

@@ -65,3 +65,7 @@ NUMBER_SIZE     equ 5
 SCREEN_ROWS     equ 24
 SCREEN_COLUMNS  equ 32
 FONT_PAGE       equ 1Eh
+
+LINE_HEADER_SIZE equ 4          ; a number and a length
+STRING_HEADER_SIZE equ 3        ; a letter and a length
+END_OF_PROGRAM  equ 40h         ; no line number has a high byte as great

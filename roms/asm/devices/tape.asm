@@ -1,0 +1,202 @@
+; SAVE and LOAD. The tape signal is the video sync: a 0 is a burst of 4 pulses, a 1 of 9.
+
+PULSES_FOR_ZERO equ 4
+PULSES_FOR_ONE  equ 9
+NO_NAME_BIT     equ 7           ; of D: LOAD "" takes any program
+
+; Listening goes in turns of about 70 T-states.
+QUIET_AFTER_BURST equ 15        ; longer than the dip between two pulses
+SHORTEST_ZERO   equ 38          ; a burst and the quiet after it
+SHORTEST_ONE    equ 104
+LONGEST_GAP     equ 400
+
+; Takes the name from the number stack, stops the display, and marks the name's last character.
+; DE = the name; zero flag set if it is empty.
+take_tape_name:
+        call suspend_display
+        call pop_five
+        ld a,b
+        or c
+        ret z
+        ld h,d
+        ld l,e
+        add hl,bc
+        dec hl
+        set 7,(hl)
+        ret
+
+save_program:
+        call take_tape_name
+        jr nz,_has_a_name
+        report NO_NAME
+_has_a_name:
+        ex de,hl
+save_begins:
+        ld d,20                         ; five seconds of silence
+_silence:
+        call stop_at_break
+        pace_thousands 830
+        dec d
+        jr nz,_silence
+_name:
+        call send_byte
+        bit 7,(hl)
+        inc hl
+        jr z,_name
+        ld hl,VERSN
+_data:
+        call send_byte
+        call next_tape_address
+        jr c,_data
+        jp restore_display
+
+; Moves HL on. Carry set while it is below E_LINE.
+next_tape_address:
+        inc hl
+        ld de,(E_LINE)
+        jp compare_addresses
+
+stop_at_break:
+        call test_break
+        ret c
+        report BROKEN_INTO
+
+; Sends the byte at HL, bit 7 first. Keeps HL.
+send_byte:
+        ld e,(hl)
+        ld d,8
+_bit:
+        ld c,PULSES_FOR_ZERO
+        rlc e
+        jr nc,_pulse
+        ld c,PULSES_FOR_ONE
+_pulse:
+        out (SYNC_OFF_PORT),a           ; high for 492 T-states
+        ld b,36
+_high:
+        djnz _high
+        nop
+        ld a,0FFh
+        in a,(KEYBOARD_PORT)            ; low for 483
+        ld b,34
+_low:
+        djnz _low
+        nop
+        nop
+        nop
+        dec c
+        jr nz,_pulse
+        call stop_at_break
+        pace 4220
+        dec d
+        jr nz,_bit
+        ret
+
+load_program:
+        call take_tape_name
+        jr nz,load_begins
+        set NO_NAME_BIT,d
+load_begins:
+        call stop_at_break
+        call receive_bit
+        jr c,load_begins                ; a name comes only after a silence
+_await_name:
+        call stop_at_break
+        call receive_bit
+        jr nc,_await_name
+        ld h,d
+        ld l,e
+        call receive_rest_of_byte
+_name:
+        jr nc,load_begins
+        bit NO_NAME_BIT,d
+        jr nz,_matches
+        cp (hl)
+        jr nz,load_begins
+        inc hl
+_matches:
+        rla
+        jr c,_data
+        call receive_byte
+        jr _name
+_data:
+        ld hl,VERSN
+_system_variables:                      ; E_LINE cannot be trusted until both its bytes are in
+        call receive_into_memory
+        inc hl
+        ld a,l
+        cp LOW CH_ADD
+        jr c,_system_variables
+_rest:
+        call receive_into_memory
+        call next_tape_address
+        jr c,_rest
+        jp restore_display
+
+; Half a program is no use to anyone, so a signal that breaks off leads to NEW.
+receive_into_memory:
+        call receive_byte
+        jp nc,wipe_memory
+        ld (hl),a
+        ld a,SPACE_ROW
+        in a,(KEYBOARD_PORT)
+        rrca
+        ret c
+        jp wipe_memory
+
+; A = the next byte. Carry clear if the signal stops. Keeps DE and HL.
+receive_byte:
+        call receive_bit
+        ret nc
+; The same, with the first bit already in A.
+receive_rest_of_byte:
+        push hl
+        or 2                            ; a marker, which falls out when the byte is full
+        ld l,a
+_bit:
+        call receive_bit
+        jr nc,_done
+        rrca
+        rl l
+        jr nc,_bit
+        ld a,l
+_done:
+        pop hl
+        ret
+
+; A = the next bit. Carry clear if none comes. Keeps DE and HL.
+; Each look at the port makes a short sync pulse, and those are the stripes on the screen.
+receive_bit:
+        ld bc,LONGEST_GAP
+_await_burst:
+        in a,(KEYBOARD_PORT)
+        out (SYNC_OFF_PORT),a
+        rlca
+        jr c,_still_sounding
+        dec bc
+        ld a,b
+        or c
+        jr nz,_await_burst
+        ret
+_still_sounding:
+        ld c,0
+_sound:
+        ld b,QUIET_AFTER_BURST
+_time_burst:
+        inc c
+        jr nz,_is_counted
+        dec c
+_is_counted:
+        ld a,(iy+0)                     ; only fills the turn
+        in a,(KEYBOARD_PORT)
+        rlca
+        jr c,_sound
+        djnz _time_burst
+        ld a,c
+        cp SHORTEST_ZERO
+        jr c,receive_bit                ; a click
+        cp SHORTEST_ONE
+        sbc a,a
+        inc a
+        scf
+        ret

@@ -1,0 +1,29 @@
+; What an emulator needs to know about this image: where it waits, loads and reports. The firmware
+; never calls its host; the host watches for these addresses. Snapshots embed the image, so this
+; layout cannot change without a new signature.
+
+MACRO list_entry_point, address
+        dw address
+ENDM
+
+offered_entry_points:
+        for_each_entry_point list_entry_point
+        dw 0FFFFh
+
+        area 3FC0h
+        db "ZX81FW01"
+        dw wait_for_key
+        dw key_is_taken
+        dw show_report
+        dw line_begins
+        dw rand_reads_frames
+        dw rand_stores_seed
+        dw load_begins
+        dw restore_display              ; where LOAD goes on
+        dw save_begins
+        dw restore_display              ; where SAVE goes on
+        dw usr_enters
+        dw read_inkey
+        dw pause
+        dw offered_entry_points
+        ds IMAGE_SIZE - $
