@@ -69,10 +69,8 @@ impl Image {
         Ok(image)
     }
 
-    /// The image of a machine into which `program` has just been typed.
-    ///
-    /// It starts by itself at `autostart`, or the next line. Its screen is collapsed, so that it
-    /// fits the smallest machine, unless it starts by itself and so gets no CLS to fill it out.
+    /// The image of a 16K machine into which `program` has just been typed. It starts by itself at
+    /// the line `autostart`, or the next.
     pub fn from_program(program: &[u8], autostart: Option<u16>) -> Result<Self, ImageError> {
         if program.len() > LONGEST_PROGRAM {
             return Err(ImageError::TooBig(program.len()));
@@ -86,7 +84,7 @@ impl Image {
         };
         let mut bytes = vec![0; usize::from(PROGRAM - VERSN)];
         bytes.extend(program);
-        bytes.extend(blank_screen(if autostart.is_some() { 32 } else { 0 }));
+        bytes.extend(blank_screen(32));
         bytes.push(END_OF_VARIABLES);
         let mut image = Self { bytes };
         let display = PROGRAM + program.len() as u16;

@@ -121,7 +121,11 @@ impl Checker<'_> {
                 self.typed(Type::Number)?
             }
             "POKE" | "PLOT" | "UNPLOT" => self.two_numbers()?,
-            "LOAD" | "SAVE" => self.typed(Type::Text)?,
+            "LOAD" | "SAVE" => {
+                self.typed(Type::Text)?;
+                // A ZX81 lets anything follow the name.
+                self.place = self.codes.len();
+            }
             _ => {}
         }
         Ok(false)

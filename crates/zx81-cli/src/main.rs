@@ -1,38 +1,85 @@
 //! The `zx81` command.
 
 mod commands;
+mod console;
 mod files;
+mod session;
+#[cfg(feature = "window")]
+mod window;
 
+use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
 
+const EXAMPLES: &str = "\
+Examples:
+  zx81                                  the published Battleships, in a window
+  zx81 run battleships-repaired         the edition that can be played
+  zx81 run game.p                       a tape or a listing of your own
+  zx81 build game.bas -o game.wav       sound that a real ZX81 loads
+  zx81 list game.tzx                    a tape as text
+  zx81 compare --seeds 1-48             the emulated game against the native one
+  zx81 play                             classic Battleships in the terminal";
+
+/// A Sinclair ZX81 emulator with its own firmware, tape tools and Battleships.
 #[derive(Parser)]
-#[command(name = "zx81", version)]
+#[command(name = "zx81", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run a tape, a listing or a snapshot, in a window or headless
+    Run(commands::run::Args),
+    /// Write a tape from a listing or another tape
     Build(commands::build::Args),
+    /// Print a program's listing
     List(commands::list::Args),
+    /// Describe the programs on a tape
     Info(commands::info::Args),
+    /// Check the emulated Battleships against the native one
     Compare(commands::compare::Args),
+    /// Play native Battleships in the terminal
     Play(commands::play::Args),
+    /// Print a shell's completion script
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
-        Command::Build(args) => commands::build::run(&args),
-        Command::List(args) => commands::list::run(&args),
-        Command::Info(args) => commands::info::run(&args),
-        Command::Compare(args) => commands::compare::run(&args),
-        Command::Play(args) => commands::play::run(&args),
-    };
-    outcome.unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
-        ExitCode::FAILURE
-    })
+    let default = || Cli::parse_from(["zx81", "run", zx81_programs::BATTLESHIPS.name]).command;
+    match Cli::parse().command.or_else(default).map_or(Ok(ExitCode::SUCCESS), perform) {
+        Ok(status) => status,
+        // The reader, such as `head`, has all that it wants.
+        Err(error) if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) => {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            console::tell(format_args!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn perform(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Run(args) => return commands::run::run(args),
+        Command::Compare(args) => return commands::compare::run(&args),
+        Command::Build(args) => commands::build::run(&args)?,
+        Command::List(args) => commands::list::run(&args)?,
+        Command::Info(args) => commands::info::run(&args)?,
+        Command::Play(args) => commands::play::run(&args)?,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "zx81", &mut script);
+            io::Write::write_all(&mut io::stdout(), &script)?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
 }

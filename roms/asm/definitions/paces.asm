@@ -19,7 +19,7 @@ PACE_INKEY              equ 400
 PACE_DIGIT              equ 2000
 PACE_NEW_STRING         equ 2000
 PACE_TEXT_OF_ZERO       equ 1500
-PACE_NEW_ROW            equ 1500
+PACE_NEW_ROW            equ 800
 PACE_CLEARING_ROW       equ 400
 PACE_CLEARING_FULL_ROW  equ 10500
 
@@ -29,7 +29,7 @@ PACE_JOIN               equ 12
 PACE_CHR                equ 12
 PACE_CODE               equ 4
 PACE_INT                equ 17
-PACE_PEEK               equ 12
+PACE_PEEK               equ 4
 PACE_SIN                equ 250
 PACE_TAN                equ 490
 PACE_ASN                equ 3780
@@ -37,7 +37,7 @@ PACE_ATN                equ 650
 PACE_LN                 equ 1330
 PACE_EXP                equ 220
 PACE_SQR                equ 2990
-PACE_POWER              equ 1250
+PACE_POWER              equ 1000
 
 ; In thousands.
 PACE_TEXT               equ 305

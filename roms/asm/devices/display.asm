@@ -137,6 +137,8 @@ draw_blank_margin:
         ld a,R_FOR_BLANK_LEAD_IN
         call draw_rows
         dec hl
+        ex (sp),hl                      ; 19  these two keep the next line in step
+        ex (sp),hl                      ; 19
         jp (ix)
 
 ; Draws B rows from HL, the first C lines high. A = the value of R for the first line.
@@ -245,6 +247,7 @@ _lengthen_sync:
         djnz _lengthen_sync             ; 13 a turn, less 5
         ld b,0                          ; 7
         inc hl                          ; 6
+        nop                             ; 4
         out (SYNC_OFF_PORT),a           ; 11
         ld hl,(D_FILE)                  ; 16
         set UPPER_HALF,h                ; 8

@@ -39,11 +39,11 @@ set_margin:
         add a,d                         ; 4
         add a,MARGIN_AT_60_HZ           ; 7
         ld (MARGIN),a                   ; 13
-        ld b,7                          ; 7
+        ld b,6                          ; 7
 _fill_the_time:
-        djnz _fill_the_time             ; 86
-        ld b,0FEh                       ; 7
-        ld d,0                          ; 7
+        djnz _fill_the_time             ; 73
+        ds 4                            ; 16  NOPs
+        ld bc,0FE00h + KEYBOARD_PORT    ; 10
         ret                             ; 10
 
 ; Decodes the scan in BC. For one key: carry set, A = DE = its number from 1, with KEY_COUNT more

@@ -1,10 +1,68 @@
 //! `zx81 build`.
 
-use std::process::ExitCode;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use zx81_tape::{Format, Recording};
+
+use crate::console::tell;
+use crate::files::program::{Program, Reading};
+use crate::files::{self, shown};
 
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "\
+Examples:
+  zx81 build game.bas -o game.p
+  zx81 build game.p -o game.wav --autostart 10 --name GAME
+  zx81 build collection.tzx --select 2 -o second.p")]
+pub(crate) struct Args {
+    /// A listing, a tape or a built-in name
+    program: PathBuf,
+    /// The tape to write: .p, .p81, .tzx or .wav
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Make it start by itself at this line
+    #[arg(long, value_name = "LINE")]
+    autostart: Option<u16>,
+    /// The name on the tape [default: the one that it has, or the file's]
+    #[arg(long)]
+    name: Option<String>,
+    /// Store a blank screen in 25 bytes, so that a real 1K or 2K machine can load it
+    #[arg(long)]
+    collapse_screen: bool,
+    #[command(flatten)]
+    reading: Reading,
+}
 
-pub(crate) fn run(_args: &Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("`build` is not built yet")
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let output = shown(&args.output);
+    let format = Format::of_path(&args.output)
+        .with_context(|| format!("{output}: its extension names no tape format; use .p, .p81, .tzx or .wav"))?;
+    let program = args.reading.open_program(&args.program)?;
+    let changes_one = args.autostart.is_some() || args.name.is_some() || args.collapse_screen;
+    let recordings = match program.choice_to_make() {
+        Some(choice) if changes_one || matches!(format, Format::P | Format::P81) => bail!(choice),
+        Some(_) => program.recordings,
+        None => vec![changed(&program, args)?],
+    };
+    let tape = zx81_tape::write(&recordings, format).context(output.clone())?;
+    files::write(&args.output, &tape)?;
+    tell(format_args!("wrote {output} ({} bytes)", tape.len()));
+    Ok(())
+}
+
+fn changed(program: &Program, args: &Args) -> Result<Recording> {
+    let (place, image) = program.chosen()?;
+    let mut image = match args.autostart {
+        None => Ok(image),
+        Some(line) => image.starting_at(line),
+    }
+    .context(program.name())?;
+    if args.collapse_screen {
+        image = image.with_collapsed_screen().unwrap_or(image);
+    }
+    Ok(match &args.name {
+        Some(name) => Recording::named(name, &image),
+        None => Recording::new(program.recordings[place].name(), &image),
+    })
 }

@@ -1,10 +1,49 @@
 //! `zx81 list`.
 
-use std::process::ExitCode;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use zx81_basic::{lines, listing};
+
+use crate::console::tell;
+use crate::files::program::Reading;
 
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "\
+Examples:
+  zx81 list game.p > game.bas           text that builds to the same program
+  zx81 list game.p --readable --variables")]
+pub(crate) struct Args {
+    /// A tape, a listing or a built-in name
+    program: PathBuf,
+    /// Print for reading, with Unicode graphics; this may not build to the same program
+    #[arg(long)]
+    readable: bool,
+    /// Also print the saved variables, as comments
+    #[arg(long)]
+    variables: bool,
+    #[command(flatten)]
+    reading: Reading,
+}
 
-pub(crate) fn run(_args: &Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("`list` is not built yet")
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let program = args.reading.open_program(&args.program)?;
+    program.choice_to_make().iter().for_each(tell);
+    let (_, image) = program.chosen()?;
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    if args.readable {
+        for line in lines(image.memory().program()) {
+            writeln!(out, "{}", listing::line_for_reading(&line))?;
+        }
+    } else {
+        write!(out, "{}", listing::write(image.memory().program()))?;
+    }
+    let variables = image.memory().variables();
+    if args.variables {
+        variables.iter().try_for_each(|variable| writeln!(out, "# {variable}"))?;
+    } else if !variables.is_empty() {
+        tell(format_args!("{} also holds variables, which a listing does not; see them with --variables", program.name()));
+    }
+    Ok(out.flush()?)
 }

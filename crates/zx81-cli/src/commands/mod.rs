@@ -1,7 +1,8 @@
-//! One module for each subcommand.
+//! One module for each command.
 
 pub(crate) mod build;
 pub(crate) mod compare;
 pub(crate) mod info;
 pub(crate) mod list;
 pub(crate) mod play;
+pub(crate) mod run;

@@ -1,10 +1,9 @@
 //! `zx81 play`.
 
-use std::process::ExitCode;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {}
 
-pub(crate) fn run(_args: &Args) -> anyhow::Result<ExitCode> {
+pub(crate) fn run(_args: &Args) -> anyhow::Result<()> {
     anyhow::bail!("`play` is not built yet")
 }

@@ -11,7 +11,7 @@ use crate::{CLOCK_RATE, Machine, Ram};
 
 /// A machine that has neither run a line nor asked for a key by then is in a program's own code.
 const LONGEST_WAIT_AFTER_LOADING: u64 = 30 * CLOCK_RATE;
-/// What a BASIC program needs beyond its image, for the screen to fill out and for variables.
+/// What a BASIC program needs beyond its image, to be started and for its variables.
 const ROOM_TO_RUN: usize = 1024;
 
 /// How to start a program that does not start by itself.
@@ -39,9 +39,8 @@ pub(super) enum Stage {
 impl Ram {
     /// 16K, or more where a program needs it.
     pub fn for_image(image: &Image) -> Self {
-        let grows = image.with_collapsed_screen().is_none() && image.autostart().is_none();
         let needed = image.ram_needed()
-            + if grows && image.memory().variables().is_empty() {
+            + if image.autostart().is_none() {
                 ROOM_TO_RUN
             } else {
                 0
@@ -54,16 +53,17 @@ impl Ram {
 pub(super) fn fitted(image: Image, machine: &Machine) -> Result<Image, TooBigForRam> {
     let fitted_kib = machine.hardware().ram.kib();
     let fits = |image: &Image| image.ram_needed() <= fitted_kib * 1024;
-    if fits(&image) {
-        return Ok(image);
+    let needed = image.ram_needed();
+    let mut choices = [Some(image.clone()), image.with_collapsed_screen()];
+    // A small machine needs the room to type RUN, which collapses the screen in any case.
+    if machine.hardware().ram < Ram::K16 && image.autostart().is_none() {
+        choices.reverse();
     }
-    image
-        .with_collapsed_screen()
-        .filter(fits)
-        .ok_or(TooBigForRam {
-            needed: image.ram_needed(),
-            fitted_kib,
-        })
+    choices
+        .into_iter()
+        .flatten()
+        .find(fits)
+        .ok_or(TooBigForRam { needed, fitted_kib })
 }
 
 fn command(text: &str) -> Vec<u8> {

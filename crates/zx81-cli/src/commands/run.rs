@@ -1,0 +1,58 @@
+//! `zx81 run`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use crate::console::{self, Style};
+use crate::session::{Options, Session};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  zx81 run                                   a ZX81 just switched on
+  zx81 run game.bas --watch                  restart whenever the listing is saved
+  zx81 run game.p --rom zx81.rom --real-time
+  echo 12 | zx81 run sums.bas --headless --json
+  zx81 run game.p --headless --seconds 20 --keys '5:S 6-9:8' --screenshot game.png")]
+pub(crate) struct Args {
+    /// A tape, a listing, a snapshot, or `battleships` or `battleships-repaired`
+    program: Option<PathBuf>,
+    /// No window, full speed; each INPUT takes a line of standard input
+    #[arg(long)]
+    headless: bool,
+    /// Print a JSON object at each INPUT and at the end
+    #[arg(long, requires = "headless")]
+    json: bool,
+    /// Draw every frame, as the window would
+    #[arg(long, requires = "headless")]
+    draw: bool,
+    /// Print each line as it runs (to standard error with --json)
+    #[arg(long, requires = "headless")]
+    trace: bool,
+    #[cfg(feature = "window")]
+    #[command(flatten)]
+    window: crate::window::Options,
+    #[command(flatten)]
+    session: Options,
+}
+
+pub(crate) fn run(args: Args) -> Result<ExitCode> {
+    let mut session = Session::open(args.session, args.program.as_deref())?;
+    session.take_messages().iter().for_each(console::tell);
+    if args.headless {
+        session.driver.machine_mut().set_drawing(args.draw);
+        session.driver.set_line_tracing(args.trace);
+        return console::run(session, if args.json { Style::Json } else { Style::LastScreen });
+    }
+    #[cfg(feature = "window")]
+    let reason = match crate::window::open(&args.window) {
+        Ok(window) => return window.run(session, &args.window),
+        Err(reason) => reason,
+    };
+    #[cfg(not(feature = "window"))]
+    let reason = "this build has no window";
+    console::tell(format_args!("There is no display ({reason}), so this runs in the terminal."));
+    console::run(session, Style::Terminal)
+}

@@ -1,0 +1,179 @@
+//! Running with no window: headless for scripts, or in the terminal for people.
+
+mod json;
+pub(crate) mod screen;
+
+use std::fmt::Display;
+use std::io::{self, BufRead, Read, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Result, anyhow, bail};
+use zx81::{Driver, Event, Notice};
+use zx81_basic::listing::{self, Diagnostic};
+use zx81_basic::{Report, lines};
+use zx81_programs::BATTLESHIPS_REPAIRED;
+
+use crate::session::{Session, Stop};
+
+const DEFAULT_SECONDS: u64 = 3600;
+const BASIC_ERROR: u8 = 3;
+/// Longer than any answer that fits a ZX81, with every character spelled as a code.
+const LONGEST_LINE: u64 = 1 << 19;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Style {
+    Json,
+    LastScreen,
+    Terminal,
+}
+
+/// Writes a message to standard error, if that is still open.
+pub(crate) fn tell(message: impl Display) {
+    writeln!(io::stderr(), "{message}").ok();
+}
+
+/// The next line of standard input, in any encoding, without its end.
+pub(crate) fn read_line() -> Result<Option<String>> {
+    let mut line = Vec::new();
+    if io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line)? as u64 == LONGEST_LINE {
+        bail!("standard input: a line is over {LONGEST_LINE} bytes long; shorten it");
+    }
+    Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).trim_end_matches(['\r', '\n']).into()))
+}
+
+/// Writes a prompt, and reads the reply.
+pub(crate) fn ask(prompt: &str) -> Result<Option<String>> {
+    let mut out = io::stdout();
+    write!(out, "{prompt}").and_then(|()| out.flush())?;
+    let reply = read_line()?;
+    if reply.is_none() || !io::IsTerminal::is_terminal(&io::stdin()) {
+        writeln!(out)?;
+    }
+    Ok(reply)
+}
+
+/// The codes of an answer to the INPUT that is waiting.
+pub(crate) fn answer_codes(driver: &Driver, text: &str) -> Result<Vec<u8>, Diagnostic> {
+    if driver.wants_a_number() { listing::read_expression(text) } else { listing::read_string(text) }
+}
+
+pub(crate) fn run(mut session: Session, style: Style) -> Result<ExitCode> {
+    session.limit_seconds(DEFAULT_SECONDS);
+    let mut console = Console { session, style, lines_read: 0 };
+    let ended = console.run_to_end();
+    console.session.finish()?;
+    ended?;
+    let driver = &console.session.driver;
+    if style == Style::LastScreen {
+        let (mut out, colour) = (io::stdout().lock(), screen::has_colour());
+        for row in driver.machine().memory().screen() {
+            writeln!(out, "{}", screen::row_text(row, colour))?;
+        }
+    }
+    let has_failed = style != Style::Terminal && driver.report().is_some_and(Report::is_error);
+    Ok(if has_failed { ExitCode::from(BASIC_ERROR) } else { ExitCode::SUCCESS })
+}
+
+struct Console {
+    session: Session,
+    style: Style,
+    lines_read: usize,
+}
+
+impl Console {
+    fn run_to_end(&mut self) -> Result<()> {
+        let mut goes_on = !self.takes_commands() || self.enter_command()?;
+        while goes_on {
+            let stop = self.session.run_until(u64::MAX)?;
+            self.session.take_messages().iter().for_each(tell);
+            goes_on = match stop {
+                Some(Stop::Event(Event::Input(_))) => self.show().and_then(|()| self.answer())?,
+                Some(Stop::Event(Event::Stopped(report))) => self.show().and_then(|()| self.follow_report(report))?,
+                Some(Stop::Event(Event::Line(number))) => self.trace(number).map(|()| true)?,
+                Some(Stop::Event(Event::Notice(Notice::LineTooLong))) => {
+                    bail!("standard input, line {}: it was not entered", self.lines_read)
+                }
+                Some(Stop::TimeIsUp) => self.show().map(|()| false)?,
+                Some(Stop::Event(_)) | None => true,
+            };
+        }
+        Ok(())
+    }
+
+    /// With no program, the terminal is a place to type BASIC.
+    fn takes_commands(&self) -> bool {
+        self.style == Style::Terminal && self.session.path.is_none()
+    }
+
+    fn show(&self) -> Result<()> {
+        let mut out = io::stdout().lock();
+        match self.style {
+            Style::Json => writeln!(out, "{}", json::of_stop(&self.session.driver))?,
+            Style::Terminal => {
+                let rows = self.session.driver.machine().memory().screen();
+                writeln!(out, "{}", screen::framed(&rows, screen::has_colour()).join("\n"))?;
+            }
+            Style::LastScreen => {}
+        }
+        Ok(out.flush()?)
+    }
+
+    fn trace(&self, number: u16) -> Result<()> {
+        let line = lines(self.session.driver.machine().memory().program()).find(|line| line.number == number);
+        let text = line.map_or(format!("{number:>4}"), |line| listing::line_for_reading(&line));
+        match self.style {
+            Style::Json => tell(text),
+            _ => writeln!(io::stdout(), "{text}")?,
+        }
+        Ok(())
+    }
+
+    /// Reads lines until one can be typed on a ZX81. A script gets no second chance.
+    fn read_codes(&mut self, prompt: &str, codes: impl Fn(&Driver, &str) -> Result<Vec<u8>, Diagnostic>) -> Result<Option<Vec<u8>>> {
+        loop {
+            let Some(text) = (if self.style == Style::Terminal { ask(prompt)? } else { read_line()? }) else { return Ok(None) };
+            self.lines_read += 1;
+            match codes(&self.session.driver, &text) {
+                Ok(codes) => return Ok(Some(codes)),
+                Err(error) if self.style == Style::Terminal => tell(error.message()),
+                Err(error) => return Err(anyhow!("standard input, line {}: {}", self.lines_read, error.message())),
+            }
+        }
+    }
+
+    /// Each returns whether the run goes on.
+    fn answer(&mut self) -> Result<bool> {
+        let Some(codes) = self.read_codes("INPUT> ", answer_codes)? else { return Ok(self.session.has_keys_to_come()) };
+        self.session.driver.enter_line(codes);
+        Ok(true)
+    }
+
+    fn enter_command(&mut self) -> Result<bool> {
+        while let Some(codes) = self.read_codes("BASIC> ", |_, text| listing::read_typed_line(text))? {
+            let runs = codes.first().is_some_and(|&code| zx81_basic::characters::keyword(code).is_some_and(|word| word != "NEW"));
+            self.session.driver.enter_line(codes);
+            if runs {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn follow_report(&mut self, report: Report) -> Result<bool> {
+        if self.style == Style::Terminal || report.is_error() {
+            tell(self.session.explain(report));
+        }
+        if self.takes_commands() {
+            return self.enter_command();
+        }
+        if self.style == Style::Terminal && self.session.offers_repair() {
+            let reply = ask("Press Enter to play the repaired edition, or type Q to quit: ")?;
+            if reply.is_some_and(|reply| matches!(reply.trim(), "" | "r" | "R" | "y" | "Y")) {
+                self.session.restart(Some(Path::new(BATTLESHIPS_REPAIRED.name)))?;
+                return Ok(true);
+            }
+        }
+        Ok(self.session.has_keys_to_come())
+    }
+}
