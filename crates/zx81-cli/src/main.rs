@@ -54,10 +54,18 @@ enum Command {
 
 fn main() -> ExitCode {
     let default = || Cli::parse_from(["zx81", "run", zx81_programs::BATTLESHIPS.name]).command;
-    match Cli::parse().command.or_else(default).map_or(Ok(ExitCode::SUCCESS), perform) {
+    match Cli::parse()
+        .command
+        .or_else(default)
+        .map_or(Ok(ExitCode::SUCCESS), perform)
+    {
         Ok(status) => status,
         // The reader, such as `head`, has all that it wants.
-        Err(error) if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) => {
+        Err(error)
+            if error
+                .downcast_ref::<io::Error>()
+                .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) =>
+        {
             ExitCode::SUCCESS
         }
         Err(error) => {

@@ -36,8 +36,9 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let output = shown(&args.output);
-    let format = Format::of_path(&args.output)
-        .with_context(|| format!("{output}: its extension names no tape format; use .p, .p81, .tzx or .wav"))?;
+    let format = Format::of_path(&args.output).with_context(|| {
+        format!("{output}: its extension names no tape format; use .p, .p81, .tzx or .wav")
+    })?;
     let program = args.reading.open_program(&args.program)?;
     let changes_one = args.autostart.is_some() || args.name.is_some() || args.collapse_screen;
     let recordings = match program.choice_to_make() {

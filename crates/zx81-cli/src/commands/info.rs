@@ -38,15 +38,31 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 
 fn describe(image: &Image, out: &mut impl Write) -> io::Result<()> {
     let (program, variables) = (image.memory().program(), image.memory().variables());
-    let ram = Ram::holding(image.ram_needed()).map_or("more than 48".into(), |ram| ram.kib().to_string());
+    let ram =
+        Ram::holding(image.ram_needed()).map_or("more than 48".into(), |ram| ram.kib().to_string());
     writeln!(out, "  size        {} bytes", image.bytes().len())?;
-    writeln!(out, "  program     {} lines in {} bytes", lines(program).count(), program.len())?;
+    writeln!(
+        out,
+        "  program     {} lines in {} bytes",
+        lines(program).count(),
+        program.len()
+    )?;
     writeln!(out, "  RAM needed  {ram}K to load")?;
-    writeln!(out, "  autostart   {}", image.autostart().map_or("no".into(), |line| format!("line {line}")))?;
+    writeln!(
+        out,
+        "  autostart   {}",
+        image
+            .autostart()
+            .map_or("no".into(), |line| format!("line {line}"))
+    )?;
     writeln!(out, "  variables   {}", variables.len())?;
     for variable in variables {
         let text = variable.to_string();
-        let more = if text.chars().count() > LONGEST_VARIABLE_SHOWN { "..." } else { "" };
+        let more = if text.chars().count() > LONGEST_VARIABLE_SHOWN {
+            "..."
+        } else {
+            ""
+        };
         writeln!(out, "    {text:.LONGEST_VARIABLE_SHOWN$}{more}")?;
     }
     Ok(())

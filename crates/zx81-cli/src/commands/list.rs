@@ -41,9 +41,14 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     }
     let variables = image.memory().variables();
     if args.variables {
-        variables.iter().try_for_each(|variable| writeln!(out, "# {variable}"))?;
+        variables
+            .iter()
+            .try_for_each(|variable| writeln!(out, "# {variable}"))?;
     } else if !variables.is_empty() {
-        tell(format_args!("{} also holds variables, which a listing does not; see them with --variables", program.name()));
+        tell(format_args!(
+            "{} also holds variables, which a listing does not; see them with --variables",
+            program.name()
+        ));
     }
     Ok(out.flush()?)
 }

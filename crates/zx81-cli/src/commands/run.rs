@@ -44,7 +44,14 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     if args.headless {
         session.driver.machine_mut().set_drawing(args.draw);
         session.driver.set_line_tracing(args.trace);
-        return console::run(session, if args.json { Style::Json } else { Style::LastScreen });
+        return console::run(
+            session,
+            if args.json {
+                Style::Json
+            } else {
+                Style::LastScreen
+            },
+        );
     }
     #[cfg(feature = "window")]
     let reason = match crate::window::open(&args.window) {
@@ -53,6 +60,8 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     };
     #[cfg(not(feature = "window"))]
     let reason = "this build has no window";
-    console::tell(format_args!("There is no display ({reason}), so this runs in the terminal."));
+    console::tell(format_args!(
+        "There is no display ({reason}), so this runs in the terminal."
+    ));
     console::run(session, Style::Terminal)
 }

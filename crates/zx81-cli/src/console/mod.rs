@@ -36,10 +36,19 @@ pub(crate) fn tell(message: impl Display) {
 /// The next line of standard input, in any encoding, without its end.
 pub(crate) fn read_line() -> Result<Option<String>> {
     let mut line = Vec::new();
-    if io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line)? as u64 == LONGEST_LINE {
+    if io::stdin()
+        .lock()
+        .take(LONGEST_LINE)
+        .read_until(b'\n', &mut line)? as u64
+        == LONGEST_LINE
+    {
         bail!("standard input: a line is over {LONGEST_LINE} bytes long; shorten it");
     }
-    Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).trim_end_matches(['\r', '\n']).into()))
+    Ok((!line.is_empty()).then(|| {
+        String::from_utf8_lossy(&line)
+            .trim_end_matches(['\r', '\n'])
+            .into()
+    }))
 }
 
 /// Writes a prompt, and reads the reply.
@@ -55,12 +64,20 @@ pub(crate) fn ask(prompt: &str) -> Result<Option<String>> {
 
 /// The codes of an answer to the INPUT that is waiting.
 pub(crate) fn answer_codes(driver: &Driver, text: &str) -> Result<Vec<u8>, Diagnostic> {
-    if driver.wants_a_number() { listing::read_expression(text) } else { listing::read_string(text) }
+    if driver.wants_a_number() {
+        listing::read_expression(text)
+    } else {
+        listing::read_string(text)
+    }
 }
 
 pub(crate) fn run(mut session: Session, style: Style) -> Result<ExitCode> {
     session.limit_seconds(DEFAULT_SECONDS);
-    let mut console = Console { session, style, lines_read: 0 };
+    let mut console = Console {
+        session,
+        style,
+        lines_read: 0,
+    };
     let ended = console.run_to_end();
     console.session.finish()?;
     ended?;
@@ -72,7 +89,11 @@ pub(crate) fn run(mut session: Session, style: Style) -> Result<ExitCode> {
         }
     }
     let has_failed = style != Style::Terminal && driver.report().is_some_and(Report::is_error);
-    Ok(if has_failed { ExitCode::from(BASIC_ERROR) } else { ExitCode::SUCCESS })
+    Ok(if has_failed {
+        ExitCode::from(BASIC_ERROR)
+    } else {
+        ExitCode::SUCCESS
+    })
 }
 
 struct Console {
@@ -89,10 +110,15 @@ impl Console {
             self.session.take_messages().iter().for_each(tell);
             goes_on = match stop {
                 Some(Stop::Event(Event::Input(_))) => self.show().and_then(|()| self.answer())?,
-                Some(Stop::Event(Event::Stopped(report))) => self.show().and_then(|()| self.follow_report(report))?,
+                Some(Stop::Event(Event::Stopped(report))) => {
+                    self.show().and_then(|()| self.follow_report(report))?
+                }
                 Some(Stop::Event(Event::Line(number))) => self.trace(number).map(|()| true)?,
                 Some(Stop::Event(Event::Notice(Notice::LineTooLong))) => {
-                    bail!("standard input, line {}: it was not entered", self.lines_read)
+                    bail!(
+                        "standard input, line {}: it was not entered",
+                        self.lines_read
+                    )
                 }
                 Some(Stop::TimeIsUp) => self.show().map(|()| false)?,
                 Some(Stop::Event(_)) | None => true,
@@ -112,7 +138,11 @@ impl Console {
             Style::Json => writeln!(out, "{}", json::of_stop(&self.session.driver))?,
             Style::Terminal => {
                 let rows = self.session.driver.machine().memory().screen();
-                writeln!(out, "{}", screen::framed(&rows, screen::has_colour()).join("\n"))?;
+                writeln!(
+                    out,
+                    "{}",
+                    screen::framed(&rows, screen::has_colour()).join("\n")
+                )?;
             }
             Style::LastScreen => {}
         }
@@ -120,8 +150,11 @@ impl Console {
     }
 
     fn trace(&self, number: u16) -> Result<()> {
-        let line = lines(self.session.driver.machine().memory().program()).find(|line| line.number == number);
-        let text = line.map_or(format!("{number:>4}"), |line| listing::line_for_reading(&line));
+        let line = lines(self.session.driver.machine().memory().program())
+            .find(|line| line.number == number);
+        let text = line.map_or(format!("{number:>4}"), |line| {
+            listing::line_for_reading(&line)
+        });
         match self.style {
             Style::Json => tell(text),
             _ => writeln!(io::stdout(), "{text}")?,
@@ -130,28 +163,50 @@ impl Console {
     }
 
     /// Reads lines until one can be typed on a ZX81. A script gets no second chance.
-    fn read_codes(&mut self, prompt: &str, codes: impl Fn(&Driver, &str) -> Result<Vec<u8>, Diagnostic>) -> Result<Option<Vec<u8>>> {
+    fn read_codes(
+        &mut self,
+        prompt: &str,
+        codes: impl Fn(&Driver, &str) -> Result<Vec<u8>, Diagnostic>,
+    ) -> Result<Option<Vec<u8>>> {
         loop {
-            let Some(text) = (if self.style == Style::Terminal { ask(prompt)? } else { read_line()? }) else { return Ok(None) };
+            let Some(text) = (if self.style == Style::Terminal {
+                ask(prompt)?
+            } else {
+                read_line()?
+            }) else {
+                return Ok(None);
+            };
             self.lines_read += 1;
             match codes(&self.session.driver, &text) {
                 Ok(codes) => return Ok(Some(codes)),
                 Err(error) if self.style == Style::Terminal => tell(error.message()),
-                Err(error) => return Err(anyhow!("standard input, line {}: {}", self.lines_read, error.message())),
+                Err(error) => {
+                    return Err(anyhow!(
+                        "standard input, line {}: {}",
+                        self.lines_read,
+                        error.message()
+                    ));
+                }
             }
         }
     }
 
     /// Each returns whether the run goes on.
     fn answer(&mut self) -> Result<bool> {
-        let Some(codes) = self.read_codes("INPUT> ", answer_codes)? else { return Ok(self.session.has_keys_to_come()) };
+        let Some(codes) = self.read_codes("INPUT> ", answer_codes)? else {
+            return Ok(self.session.has_keys_to_come());
+        };
         self.session.driver.enter_line(codes);
         Ok(true)
     }
 
     fn enter_command(&mut self) -> Result<bool> {
-        while let Some(codes) = self.read_codes("BASIC> ", |_, text| listing::read_typed_line(text))? {
-            let runs = codes.first().is_some_and(|&code| zx81_basic::characters::keyword(code).is_some_and(|word| word != "NEW"));
+        while let Some(codes) =
+            self.read_codes("BASIC> ", |_, text| listing::read_typed_line(text))?
+        {
+            let runs = codes.first().is_some_and(|&code| {
+                zx81_basic::characters::keyword(code).is_some_and(|word| word != "NEW")
+            });
             self.session.driver.enter_line(codes);
             if runs {
                 return Ok(true);
@@ -170,7 +225,8 @@ impl Console {
         if self.style == Style::Terminal && self.session.offers_repair() {
             let reply = ask("Press Enter to play the repaired edition, or type Q to quit: ")?;
             if reply.is_some_and(|reply| matches!(reply.trim(), "" | "r" | "R" | "y" | "Y")) {
-                self.session.restart(Some(Path::new(BATTLESHIPS_REPAIRED.name)))?;
+                self.session
+                    .restart(Some(Path::new(BATTLESHIPS_REPAIRED.name)))?;
                 return Ok(true);
             }
         }

@@ -8,7 +8,8 @@ const COLUMNS: usize = 32;
 
 /// Whether standard output should get colours and inverse video.
 pub(crate) fn has_colour() -> bool {
-    std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+    std::io::stdout().is_terminal()
+        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
 /// One character for each code. Without colour, an inverse letter is lower case.
@@ -27,8 +28,16 @@ pub(crate) fn framed(rows: &[impl AsRef<[u8]>], colour: bool) -> Vec<String> {
     let rule = "─".repeat(COLUMNS);
     let line = |row: &[u8]| {
         let shown = &row[..row.len().min(COLUMNS)];
-        format!("│{}{}│", row_text(shown, colour), " ".repeat(COLUMNS - shown.len()))
+        format!(
+            "│{}{}│",
+            row_text(shown, colour),
+            " ".repeat(COLUMNS - shown.len())
+        )
     };
     let inside = rows.iter().map(|row| line(row.as_ref()));
-    [format!("┌{rule}┐")].into_iter().chain(inside).chain([format!("└{rule}┘")]).collect()
+    [format!("┌{rule}┐")]
+        .into_iter()
+        .chain(inside)
+        .chain([format!("└{rule}┘")])
+        .collect()
 }

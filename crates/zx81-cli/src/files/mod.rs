@@ -21,22 +21,32 @@ pub(crate) fn shown(path: &Path) -> String {
 pub(crate) fn read(path: &Path, limit: impl FnOnce(&[u8]) -> usize) -> Result<Vec<u8>> {
     let name = shown(path);
     let explained = |error: std::io::Error| match error.kind() {
-        ErrorKind::NotFound => anyhow!("{name}: there is no such file; check the name and the folder"),
+        ErrorKind::NotFound => {
+            anyhow!("{name}: there is no such file; check the name and the folder")
+        }
         ErrorKind::IsADirectory => anyhow!("{name}: it is a folder; name a file in it"),
         _ => anyhow!("{name}: it cannot be read: {error}"),
     };
     let file = File::open(path).map_err(explained)?;
     let mut content = Vec::new();
-    (&file).take(16).read_to_end(&mut content).map_err(explained)?;
+    (&file)
+        .take(16)
+        .read_to_end(&mut content)
+        .map_err(explained)?;
     let limit = limit(&content) as u64;
     // A pipe or a device has no length, so the reading is bounded too.
     let length = file.metadata().map_err(explained)?.len();
     if length <= limit {
         content.reserve(length as usize);
-        file.take(limit).read_to_end(&mut content).map_err(explained)?;
+        file.take(limit)
+            .read_to_end(&mut content)
+            .map_err(explained)?;
     }
     if length.max(content.len() as u64) > limit {
-        bail!("{name}: it is over the limit of {} MiB for such a file; check that it is the right one", limit >> 20);
+        bail!(
+            "{name}: it is over the limit of {} MiB for such a file; check that it is the right one",
+            limit >> 20
+        );
     }
     Ok(content)
 }
@@ -61,7 +71,10 @@ pub(crate) fn write(path: &Path, content: &[u8]) -> Result<()> {
 }
 
 /// Writes to the first of `paths` that does not exist yet, and returns that.
-pub(crate) fn write_new(paths: impl IntoIterator<Item = PathBuf>, content: &[u8]) -> Result<PathBuf> {
+pub(crate) fn write_new(
+    paths: impl IntoIterator<Item = PathBuf>,
+    content: &[u8],
+) -> Result<PathBuf> {
     for path in paths.into_iter().filter(|path| !path.exists()) {
         match staged(&path, content).and_then(|file| Ok(file.persist_noclobber(&path)?)) {
             Ok(_) => return Ok(path),
@@ -83,9 +96,15 @@ fn staged(path: &Path, content: &[u8]) -> std::io::Result<NamedTempFile> {
 }
 
 fn cannot_write(path: &Path, error: &std::io::Error) -> anyhow::Error {
-    anyhow!("{}: it cannot be written ({}); check that its folder exists and may be written to", shown(path), error.kind())
+    anyhow!(
+        "{}: it cannot be written ({}); check that its folder exists and may be written to",
+        shown(path),
+        error.kind()
+    )
 }
 
 pub(crate) fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }

@@ -53,7 +53,10 @@ pub(crate) struct Program {
 impl Reading {
     /// A file wins over a built-in program of the same name.
     pub(crate) fn open(&self, path: &Path) -> Result<Opened> {
-        let built_in = path.to_str().and_then(zx81_programs::named).filter(|_| !path.is_file());
+        let built_in = path
+            .to_str()
+            .and_then(zx81_programs::named)
+            .filter(|_| !path.is_file());
         let content = match built_in {
             Some(program) => program.tape.to_vec(),
             None => super::read(path, zx81_tape::size_limit)?,
@@ -70,21 +73,33 @@ impl Reading {
         };
         match zx81_tape::read(&content, path) {
             Ok(tape) => {
-                let warning = |skipped| format!("{}: warning: part of it was skipped: {skipped}", shown(path));
+                let warning = |skipped| {
+                    format!(
+                        "{}: warning: part of it was skipped: {skipped}",
+                        shown(path)
+                    )
+                };
                 program.warnings = tape.skipped.iter().map(warning).collect();
                 program.recordings = tape.recordings;
             }
             Err(TapeError::Text) => self.read_listing(&content, &mut program)?,
             Err(error) => return Err(error).context(shown(path)),
         }
-        program.selected = self.select.as_deref().map(|wanted| program.find(wanted)).transpose()?;
+        program.selected = self
+            .select
+            .as_deref()
+            .map(|wanted| program.find(wanted))
+            .transpose()?;
         Ok(Opened::Program(program))
     }
 
     /// Opens anything but a snapshot, and tells the user of any warnings.
     pub(crate) fn open_program(&self, path: &Path) -> Result<Program> {
         let Opened::Program(program) = self.open(path)? else {
-            bail!("{}: it is a snapshot, not a tape; open it with `zx81 run`, and SAVE the program", shown(path));
+            bail!(
+                "{}: it is a snapshot, not a tape; open it with `zx81 run`, and SAVE the program",
+                shown(path)
+            );
         };
         program.warnings.iter().for_each(crate::console::tell);
         Ok(program)
@@ -104,12 +119,25 @@ impl Reading {
         let name = shown(&program.path);
         let placed = |diagnostic: &Diagnostic| format!("{name}:{diagnostic}");
         let listing = listing::read(content, &self.listing_options()).map_err(|rejected| {
-            let errors = rejected.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
+            let errors = rejected
+                .diagnostics
+                .iter()
+                .filter(|diagnostic| diagnostic.is_error())
+                .count();
             let details: Vec<String> = rejected.diagnostics.iter().map(placed).collect();
-            anyhow!("{name} has {errors} error{}\n{}", if errors == 1 { "" } else { "s" }, details.join("\n"))
+            anyhow!(
+                "{name} has {errors} error{}\n{}",
+                if errors == 1 { "" } else { "s" },
+                details.join("\n")
+            )
         })?;
-        let image = Image::from_program(&listing.program, listing.autostart).context(name.clone())?;
-        let stem = program.path.file_stem().unwrap_or_default().to_string_lossy();
+        let image =
+            Image::from_program(&listing.program, listing.autostart).context(name.clone())?;
+        let stem = program
+            .path
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy();
         program.recordings = vec![Recording::named(&stem, &image)];
         program.warnings = listing.warnings.iter().map(placed).collect();
         Ok(())
@@ -123,28 +151,60 @@ impl Program {
 
     /// The selected program, or the first, and its place.
     pub(crate) fn chosen(&self) -> Result<(usize, Image)> {
-        let first = || self.recordings.iter().position(|recording| recording.image().is_ok());
+        let first = || {
+            self.recordings
+                .iter()
+                .position(|recording| recording.image().is_ok())
+        };
         let place = self.selected.or_else(first).unwrap_or(0);
         let image = self.recordings[place].image();
-        Ok((place, image.with_context(|| format!("{}, program {}", self.name(), place + 1))?))
+        Ok((
+            place,
+            image.with_context(|| format!("{}, program {}", self.name(), place + 1))?,
+        ))
     }
 
     /// What to tell a user who has not chosen among several programs.
     pub(crate) fn choice_to_make(&self) -> Option<String> {
-        (self.selected.is_none() && self.recordings.len() > 1)
-            .then(|| format!("{} holds {}; choose with --select", self.name(), self.contents()))
+        (self.selected.is_none() && self.recordings.len() > 1).then(|| {
+            format!(
+                "{} holds {}; choose with --select",
+                self.name(),
+                self.contents()
+            )
+        })
     }
 
     fn contents(&self) -> String {
-        let entry = |(number, recording): (usize, &Recording)| format!("{number} \"{}\"", recording.title());
-        (1..).zip(&self.recordings).map(entry).collect::<Vec<_>>().join(", ")
+        let entry = |(number, recording): (usize, &Recording)| {
+            format!("{number} \"{}\"", recording.title())
+        };
+        (1..)
+            .zip(&self.recordings)
+            .map(entry)
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     fn find(&self, wanted: &str) -> Result<usize> {
-        let by_number = wanted.parse::<usize>().ok().filter(|number| (1..=self.recordings.len()).contains(number));
-        let by_name = || self.recordings.iter().position(|recording| recording.title().eq_ignore_ascii_case(wanted));
-        by_number.map(|number| number - 1).or_else(by_name).with_context(|| {
-            format!("{}: it has no program {wanted:?}; choose from {}", self.name(), self.contents())
-        })
+        let by_number = wanted
+            .parse::<usize>()
+            .ok()
+            .filter(|number| (1..=self.recordings.len()).contains(number));
+        let by_name = || {
+            self.recordings
+                .iter()
+                .position(|recording| recording.title().eq_ignore_ascii_case(wanted))
+        };
+        by_number
+            .map(|number| number - 1)
+            .or_else(by_name)
+            .with_context(|| {
+                format!(
+                    "{}: it has no program {wanted:?}; choose from {}",
+                    self.name(),
+                    self.contents()
+                )
+            })
     }
 }

@@ -27,22 +27,42 @@ impl FromStr for KeyScript {
     fn from_str(script: &str) -> Result<Self, String> {
         let entry = |text: &str| {
             let (times, names) = text.split_once(':')?;
-            let (start, end) = times.split_once('-').map_or((times, None), |(start, end)| (start, Some(end)));
+            let (start, end) = times
+                .split_once('-')
+                .map_or((times, None), |(start, end)| (start, Some(end)));
             let (start, end) = (tstates(start).ok()?, end.map(tstates).transpose().ok()?);
-            let chord = || names.split('+').try_fold(Keys::default(), |keys, name| Some(keys | Keys::named(name)?));
-            end.is_none_or(|end| end > start).then_some(Entry { start, end, keys: Keys::named(names).or_else(chord)? })
+            let chord = || {
+                names.split('+').try_fold(Keys::default(), |keys, name| {
+                    Some(keys | Keys::named(name)?)
+                })
+            };
+            end.is_none_or(|end| end > start).then_some(Entry {
+                start,
+                end,
+                keys: Keys::named(names).or_else(chord)?,
+            })
         };
         let explained = |text: &str| {
             entry(text).ok_or_else(|| format!("{text:?} is not TIME:KEY or FROM-TO:KEY, such as 2:R, 3.5:NEWLINE or 4-6:SHIFT+8"))
         };
-        Ok(Self { entries: script.split_whitespace().map(explained).collect::<Result<_, _>>()?, done_to: 0 })
+        Ok(Self {
+            entries: script
+                .split_whitespace()
+                .map(explained)
+                .collect::<Result<_, _>>()?,
+            done_to: 0,
+        })
     }
 }
 
 impl KeyScript {
     /// When a key next goes down or up.
     pub(super) fn next_time(&self) -> Option<u64> {
-        let times = self.entries.iter().flat_map(|entry| [Some(entry.start), entry.end]).flatten();
+        let times = self
+            .entries
+            .iter()
+            .flat_map(|entry| [Some(entry.start), entry.end])
+            .flatten();
         times.filter(|&time| time >= self.done_to).min()
     }
 

@@ -49,7 +49,10 @@ impl Session {
     pub(crate) fn open(options: Options, path: Option<&Path>) -> Result<Self> {
         let rom = files::read_rom(options.rom.rom.as_deref())?;
         let mut session = Self {
-            driver: Driver::new(Machine::new(rom.clone(), options.hardware(&rom, std::iter::empty())?)),
+            driver: Driver::new(Machine::new(
+                rom.clone(),
+                options.hardware(&rom, std::iter::empty())?,
+            )),
             saves: Saves::new(PathBuf::new(), None),
             options,
             path: None,
@@ -69,20 +72,35 @@ impl Session {
 
     /// Switches on afresh with a program, or none. After an error, the old machine runs on.
     pub(crate) fn restart(&mut self, path: Option<&Path>) -> Result<()> {
-        let (mut driver, program) = match path.map(|path| Ok::<_, anyhow::Error>((path, self.options.reading.open(path)?))).transpose()? {
-            Some((path, Opened::Snapshot(file))) => (Driver::restore(&file, &self.rom).context(shown(path))?, None),
+        let (mut driver, program) = match path
+            .map(|path| Ok::<_, anyhow::Error>((path, self.options.reading.open(path)?)))
+            .transpose()?
+        {
+            Some((path, Opened::Snapshot(file))) => (
+                Driver::restore(&file, &self.rom).context(shown(path))?,
+                None,
+            ),
             Some((_, Opened::Program(program))) => (self.launched(&program)?, Some(program)),
             None => (self.switched_on(&[])?, None),
         };
         if let Some(seed) = self.options.seed {
             driver.set_seed(seed);
         }
-        self.began_at = if driver.is_launching() { 0 } else { driver.elapsed() };
+        self.began_at = if driver.is_launching() {
+            0
+        } else {
+            driver.elapsed()
+        };
         self.driver = driver;
         self.path = path.map(Path::to_owned);
         self.script = self.options.keys.clone().unwrap_or_default();
-        self.is_published_game = program.as_ref().is_some_and(|program| program.built_in == Some(&BATTLESHIPS));
-        let tape = program.as_ref().filter(|program| program.built_in.is_none()).map(|program| &*program.path);
+        self.is_published_game = program
+            .as_ref()
+            .is_some_and(|program| program.built_in == Some(&BATTLESHIPS));
+        let tape = program
+            .as_ref()
+            .filter(|program| program.built_in.is_none())
+            .map(|program| &*program.path);
         self.saves = Saves::new(self.options.save_dir.clone().unwrap_or(".".into()), tape);
         if let Some(program) = program {
             self.messages.extend(program.choice_to_make());
@@ -92,8 +110,13 @@ impl Session {
     }
 
     fn switched_on(&self, recordings: &[Recording]) -> Result<Driver> {
-        let images = recordings.iter().filter_map(|recording| recording.image().ok());
-        let mut driver = Driver::new(Machine::new(self.rom.clone(), self.options.hardware(&self.rom, images)?));
+        let images = recordings
+            .iter()
+            .filter_map(|recording| recording.image().ok());
+        let mut driver = Driver::new(Machine::new(
+            self.rom.clone(),
+            self.options.hardware(&self.rom, images)?,
+        ));
         driver.set_real_time(self.options.real_time);
         if self.options.seed.is_none() {
             driver.set_frames_at_start(rand::random());
@@ -104,13 +127,17 @@ impl Session {
     fn launched(&self, program: &Program) -> Result<Driver> {
         let (place, _) = program.chosen()?;
         let mut driver = self.switched_on(&program.recordings[place..])?;
-        driver.launch(program.recordings.clone(), place, self.options.start()).context(program.name())?;
+        driver
+            .launch(program.recordings.clone(), place, self.options.start())
+            .context(program.name())?;
         Ok(driver)
     }
 
     /// The program's name, for titles.
     pub(crate) fn title(&self) -> Option<String> {
-        self.path.as_deref().map(|path| shown(path.file_name().map_or(path, Path::new)))
+        self.path
+            .as_deref()
+            .map(|path| shown(path.file_name().map_or(path, Path::new)))
     }
 
     /// Sets the time limit, unless the user has.
@@ -149,9 +176,14 @@ impl Session {
                 limit.into_iter().chain(self.script.next_time()).min()
             };
             if due.is_some_and(|due| due <= elapsed) {
-                bail!("{}: it did not load; check that the ROM is a ZX81's", self.title().unwrap_or_default());
+                bail!(
+                    "{}: it did not load; check that the ROM is a ZX81's",
+                    self.title().unwrap_or_default()
+                );
             }
-            let event = self.driver.run_until(due.map_or(time, |due| time.min(now + due - elapsed)));
+            let event = self
+                .driver
+                .run_until(due.map_or(time, |due| time.min(now + due - elapsed)));
             self.paper.extend(self.driver.machine_mut().take_paper());
             match event {
                 Some(event) => {
@@ -168,14 +200,20 @@ impl Session {
         let message = match event {
             Event::Saved(recording) => match self.saves.save(recording) {
                 Ok(path) => format!("saved \"{}\" as {}", recording.title(), shown(&path)),
-                Err(error) => format!("\"{}\" was not written to disk: {error:#}", recording.title()),
+                Err(error) => format!(
+                    "\"{}\" was not written to disk: {error:#}",
+                    recording.title()
+                ),
             },
             Event::Wants(name) => match self.saves.find(name) {
                 Ok(Some((path, recording))) => {
                     self.driver.insert(recording);
                     format!("loading {}", shown(&path))
                 }
-                Ok(None) => format!("LOAD \"{}\" finds nothing on the tape or in the save folder; BREAK gives up", to_text(name)),
+                Ok(None) => format!(
+                    "LOAD \"{}\" finds nothing on the tape or in the save folder; BREAK gives up",
+                    to_text(name)
+                ),
                 Err(error) => format!("{error:#}"),
             },
             Event::Notice(notice) => format!("warning: {notice}"),
@@ -207,13 +245,16 @@ impl Session {
     pub(crate) fn finish(&self) -> Result<()> {
         let machine = self.driver.machine();
         let write = |path: &Option<PathBuf>, content: &dyn Fn() -> Result<Vec<u8>>| {
-            path.as_deref().map_or(Ok(()), |path| files::write(path, &content()?))
+            path.as_deref()
+                .map_or(Ok(()), |path| files::write(path, &content()?))
         };
         // Each is tried, so that one bad path loses nothing else.
         let results = [
             write(&self.options.dump, &|| Ok(machine.bytes().to_vec())),
             write(&self.options.snapshot, &|| Ok(self.driver.snapshot())),
-            write(&self.options.screenshot, &|| images::of_picture(&next_whole_picture(machine.clone()))),
+            write(&self.options.screenshot, &|| {
+                images::of_picture(&next_whole_picture(machine.clone()))
+            }),
             write(&self.options.printer, &|| images::of_paper(&self.paper)),
         ];
         results.into_iter().collect()
@@ -224,7 +265,13 @@ fn next_whole_picture(mut machine: Machine) -> Picture {
     machine.set_drawing(true);
     let first_whole = machine.frames() + 2;
     let is_done = |machine: &Machine| {
-        machine.frames() >= first_whole + if machine.picture().is_steady() { 0 } else { PICTURES_TO_SETTLE }
+        machine.frames()
+            >= first_whole
+                + if machine.picture().is_steady() {
+                    0
+                } else {
+                    PICTURES_TO_SETTLE
+                }
     };
     while !is_done(&machine) {
         machine.run_until(machine.now() + FRAME / 4);

@@ -93,11 +93,17 @@ pub(crate) struct Options {
 }
 
 fn ram(text: &str) -> Result<Ram, &'static str> {
-    Ram::ALL.into_iter().find(|ram| ram.kib().to_string() == text).ok_or("give 1, 2, 16, 32 or 48")
+    Ram::ALL
+        .into_iter()
+        .find(|ram| ram.kib().to_string() == text)
+        .ok_or("give 1, 2, 16, 32 or 48")
 }
 
 pub(super) fn tstates(seconds: &str) -> Result<u64, &'static str> {
-    let seconds = seconds.parse::<f64>().ok().filter(|seconds| (0.0..=1e10).contains(seconds));
+    let seconds = seconds
+        .parse::<f64>()
+        .ok()
+        .filter(|seconds| (0.0..=1e10).contains(seconds));
     Ok((seconds.ok_or("give a number of seconds, such as 2.5")? * CLOCK_RATE as f64) as u64)
 }
 
@@ -111,9 +117,16 @@ impl Options {
     }
 
     /// The machine for some programs.
-    pub(super) fn hardware(&self, rom: &Rom, images: impl Iterator<Item = Image>) -> Result<Hardware> {
+    pub(super) fn hardware(
+        &self,
+        rom: &Rom,
+        images: impl Iterator<Item = Image>,
+    ) -> Result<Hardware> {
         let mut hardware = Hardware::default();
-        hardware.ram = self.ram.or_else(|| images.map(|image| Ram::for_image(&image)).max()).unwrap_or_default();
+        hardware.ram = self
+            .ram
+            .or_else(|| images.map(|image| Ram::for_image(&image)).max())
+            .unwrap_or_default();
         hardware.sixty_hertz = self.hz.as_deref() == Some("60");
         hardware.wrx = self.wrx || self.ram.is_none();
         hardware.m1not = self.m1not;
@@ -123,11 +136,16 @@ impl Options {
             (self.udg, "--udg", LowMemory::Characters),
             (self.low_ram, "--low-ram", LowMemory::Ram),
         ];
-        if let Some((_, option, low_memory)) = fittings.into_iter().find(|(is_given, ..)| *is_given) {
+        if let Some((_, option, low_memory)) = fittings.into_iter().find(|(is_given, ..)| *is_given)
+        {
             ensure!(
                 rom.leaves_low_memory_free(),
                 "{option} puts RAM at 8-16K, where the upper half of {} is; give Sinclair's 8K ROM with --rom FILE",
-                if rom.is_own_firmware() { "the built-in firmware" } else { "this 16K ROM" }
+                if rom.is_own_firmware() {
+                    "the built-in firmware"
+                } else {
+                    "this 16K ROM"
+                }
             );
             hardware.low_memory = low_memory;
         }

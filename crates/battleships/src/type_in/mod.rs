@@ -1,0 +1,18 @@
+//! The ZX81 type-in. Text is in the ZX81's character codes, since the faults turn on them.
+
+mod dice;
+mod faults;
+mod fleet;
+mod game;
+mod gunner;
+mod leftovers;
+mod screen;
+mod status;
+mod text;
+
+pub use self::faults::{Edition, Fault};
+pub use self::fleet::{Grid, Ship, Square};
+pub use self::game::Game;
+pub use self::gunner::{Gunner, Heading};
+pub use self::status::{Prompt, Status, Unanswerable};
+pub use self::text::codes;

@@ -1,0 +1,289 @@
+//! Scripted players. They see the native game, so they can win or lose on purpose.
+
+use battleships::type_in::{Edition, Game, Prompt, Ship, Square, Status, codes};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{RngExt, SeedableRng};
+
+/// INKEY$ and PI, the only keys that the published line 720 takes for columns.
+const FUNCTION_KEYS: [u8; 2] = [65, 66];
+const RND: u8 = 64;
+const STOP: u8 = 227;
+/// A player who can neither win nor lose gives up after this many answers.
+const PATIENCE: usize = 1000;
+
+/// A kind of player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Style {
+    /// Fires at random and tells the truth.
+    Ordinary,
+    /// The same, with function keys for columns.
+    FunctionKeys,
+    /// Fires at the same ship squares again and again.
+    Repeater,
+    /// Says that every shot hit.
+    Conceder,
+    /// Answers at random.
+    Liar,
+    /// Makes slips at every prompt.
+    Mistyper,
+    /// Wins, plays again, and loses.
+    Rematcher,
+    /// Says that every shot missed, and keeps from winning.
+    Stonewaller,
+}
+
+impl Style {
+    /// Every kind. Seeds take them in turn.
+    pub const ALL: [Self; 8] = {
+        use Style::*;
+        [
+            Ordinary,
+            FunctionKeys,
+            Repeater,
+            Conceder,
+            Liar,
+            Mistyper,
+            Rematcher,
+            Stonewaller,
+        ]
+    };
+
+    /// The kind that plays a seed.
+    pub fn of_seed(seed: u16) -> Self {
+        Self::ALL[usize::from(seed) % Self::ALL.len()]
+    }
+}
+
+/// A player whose every answer follows from the seed.
+pub struct Player {
+    edition: Edition,
+    style: Style,
+    rng: Xoshiro256PlusPlus,
+    fleet: Vec<(Square, Ship)>,
+    /// The direction and first square of each ship.
+    placings: Vec<(bool, Square)>,
+    ships_placed: usize,
+    /// The slip that stops the published game, which a mistyper makes sooner or later.
+    fatal_slip: (Prompt, Vec<u8>),
+    is_rematch: bool,
+    answers_given: usize,
+}
+
+fn text(words: &str) -> Vec<u8> {
+    codes(words).unwrap_or_default()
+}
+
+fn name(square: Square) -> Vec<u8> {
+    text(&format!(
+        "{}{}",
+        char::from(b'A' + square.column as u8),
+        square.row
+    ))
+}
+
+/// One for each report that a slip can cause.
+fn fatal_slips() -> Vec<(Prompt, Vec<u8>)> {
+    let mut slips = vec![
+        (Prompt::Direction, text("S")),
+        (Prompt::Direction, vec![STOP]),
+        (Prompt::Shot, [vec![RND], text("1")].concat()),
+    ];
+    for prompt in [Prompt::FirstSquare, Prompt::Shot] {
+        slips.extend(["", "5", "3B", "A?"].map(|slip| (prompt, text(slip))));
+    }
+    slips
+}
+
+impl Player {
+    /// The player of a seed.
+    pub fn new(edition: Edition, seed: u16) -> Self {
+        let mut slips = fatal_slips();
+        let turn = usize::from(seed) / Style::ALL.len() % slips.len();
+        let mut player = Self {
+            edition,
+            style: Style::of_seed(seed),
+            rng: Xoshiro256PlusPlus::seed_from_u64(seed.into()),
+            fleet: Vec::new(),
+            placings: Vec::new(),
+            ships_placed: 0,
+            fatal_slip: slips.swap_remove(turn),
+            is_rematch: false,
+            answers_given: 0,
+        };
+        Ship::FLEET.into_iter().for_each(|ship| player.plan(ship));
+        player
+    }
+
+    fn plan(&mut self, ship: Ship) {
+        loop {
+            let (start, runs_down) = (self.any_square(), self.rng.random::<bool>());
+            let part = |step: i32| {
+                if runs_down {
+                    start.moved(step, 0)
+                } else {
+                    start.moved(0, step)
+                }
+            };
+            let parts = (0..ship.length()).map(part);
+            if parts
+                .clone()
+                .all(|part| part.is_on_board() && self.ship_at(part).is_none())
+            {
+                self.fleet.extend(parts.map(|part| (part, ship)));
+                return self.placings.push((runs_down, start));
+            }
+        }
+    }
+
+    fn any_square(&mut self) -> Square {
+        Square {
+            row: self.rng.random_range(0..10),
+            column: self.rng.random_range(0..10),
+        }
+    }
+
+    fn ship_at(&self, square: Square) -> Option<Ship> {
+        self.fleet
+            .iter()
+            .find(|(part, _)| *part == square)
+            .map(|&(_, ship)| ship)
+    }
+
+    fn pick(&mut self, choices: &[&str]) -> Vec<u8> {
+        text(choices.choose(&mut self.rng).unwrap_or(&""))
+    }
+
+    /// The answer to what the game is asking, in character codes.
+    pub fn answer(&mut self, game: &Game) -> Option<Vec<u8>> {
+        self.answers_given += 1;
+        let (Status::Asks(prompt), ..=PATIENCE) = (game.status(), self.answers_given) else {
+            return None;
+        };
+        if self.style == Style::Mistyper && self.rng.random_bool(0.4) {
+            return Some(self.slip(prompt));
+        }
+        if self.edition == Edition::Repaired {
+            let squares = Square::all()
+                .filter(|&square| game.player_fleet()[square].is_some())
+                .count();
+            let ends = Ship::FLEET.iter().scan(0, |end, ship| {
+                Some(std::mem::replace(end, *end + ship.length()))
+            });
+            self.ships_placed = ends.take_while(|&end| (end as usize) < squares).count();
+        }
+        let (runs_down, start) = self.placings[self.ships_placed % self.placings.len()];
+        let struck = game.gunner().aim.and_then(|aim| self.ship_at(aim));
+        Some(match prompt {
+            Prompt::Direction => text(if runs_down { "1" } else { "2" }),
+            Prompt::FirstSquare => {
+                self.ships_placed += 1;
+                name(start)
+            }
+            Prompt::Shot => self.shot(game),
+            Prompt::HitOrMiss => text(if self.admits_hit(struck.is_some()) {
+                "H"
+            } else {
+                "M"
+            }),
+            Prompt::ShipKind => self.ship_kind(struck),
+            Prompt::Again if self.style == Style::Rematcher && !self.is_rematch => {
+                (self.is_rematch, self.ships_placed) = (true, 0);
+                text("Y")
+            }
+            Prompt::Again => text("N"),
+        })
+    }
+
+    fn concedes(&self) -> bool {
+        self.style == Style::Conceder || self.is_rematch
+    }
+
+    fn wants_to_win(&self) -> bool {
+        matches!(self.style, Style::Repeater | Style::Rematcher) && !self.is_rematch
+    }
+
+    fn admits_hit(&mut self, is_hit: bool) -> bool {
+        match self.style {
+            _ if self.concedes() => true,
+            Style::Liar => self.rng.random_bool(0.3),
+            // A true hit would soon stop the published game.
+            Style::Mistyper | Style::Repeater | Style::Rematcher => {
+                is_hit && self.edition == Edition::Repaired
+            }
+            Style::Stonewaller => false,
+            _ => is_hit,
+        }
+    }
+
+    fn ship_kind(&mut self, struck: Option<Ship>) -> Vec<u8> {
+        match struck {
+            // Naming a ship would send the published computer off the board before it could win.
+            _ if self.concedes() && self.edition == Edition::Published => {
+                self.pick(&["", "X", "BB"])
+            }
+            Some(ship) if self.style != Style::Liar => vec![ship.code()],
+            _ => self.pick(&["B", "C", "D"]),
+        }
+    }
+
+    fn shot(&mut self, game: &Game) -> Vec<u8> {
+        let uses_function_keys = match self.edition {
+            Edition::Published => self.style != Style::Ordinary,
+            Edition::Repaired => self.style == Style::FunctionKeys && self.rng.random_bool(0.2),
+        };
+        let may_repeat = self.edition == Edition::Published
+            || self.style == Style::Repeater && self.rng.random();
+        let reach = if uses_function_keys {
+            FUNCTION_KEYS.len() as i32
+        } else {
+            10
+        };
+        let open = || {
+            Square::all().filter(|&square| {
+                square.column < reach && (may_repeat || !game.player_shots()[square])
+            })
+        };
+        let wants_a_ship = (self.wants_to_win() || self.style == Style::Stonewaller)
+            .then_some(self.wants_to_win());
+        let suits = |&square: &Square| {
+            wants_a_ship.is_none_or(|wants| game.computer_fleet()[square].is_some() == wants)
+        };
+        let square = open()
+            .filter(suits)
+            .choose(&mut self.rng)
+            .or_else(|| open().choose(&mut self.rng));
+        let square = square.unwrap_or_default();
+        let mut answer = name(square);
+        if uses_function_keys {
+            answer[0] = FUNCTION_KEYS[square.column as usize];
+        }
+        answer
+    }
+
+    fn slip(&mut self, prompt: Prompt) -> Vec<u8> {
+        if prompt == self.fatal_slip.0 && self.rng.random_bool(0.7) {
+            return self.fatal_slip.1.clone();
+        }
+        let is_published = self.edition == Edition::Published;
+        match prompt {
+            Prompt::Direction => self.pick(&["0", "3", "1.5", "-1", "12", "A", "X"]),
+            Prompt::FirstSquare | Prompt::Shot if is_published => {
+                let mut rows = text("A.EP");
+                rows.extend([RND, FUNCTION_KEYS[1]]);
+                [&FUNCTION_KEYS[..], &rows]
+                    .iter()
+                    .filter_map(|keys| keys.choose(&mut self.rng).copied())
+                    .collect()
+            }
+            Prompt::FirstSquare | Prompt::Shot if self.rng.random() => name(self.any_square()),
+            Prompt::FirstSquare | Prompt::Shot => {
+                self.pick(&["K3", "A10", "AA", "9A", " A1", "J", "A.", "99"])
+            }
+            Prompt::HitOrMiss | Prompt::ShipKind | Prompt::Again => {
+                self.pick(&["", "HM", "X", "YES", " "])
+            }
+        }
+    }
+}

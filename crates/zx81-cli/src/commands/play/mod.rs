@@ -1,0 +1,95 @@
+//! `zx81 play`.
+
+mod boards;
+mod dialogue;
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use battleships::classic::{Rules, Skill, shots_to_sink};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rayon::prelude::*;
+use serde_json::json;
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum RulesName {
+    /// Five ships; a square is a row letter and a column digit
+    #[default]
+    Classic,
+    /// The listing's six ships; a square is a column letter and a row digit
+    Zx81,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum SkillName {
+    /// Fires at random
+    Easy,
+    /// Fires at random, and then round each hit
+    #[value(alias = "medium")]
+    Middling,
+    /// Weighs every way that your ships could lie
+    #[default]
+    Strong,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  zx81 play
+  zx81 play --rules zx81 --opponent easy
+  zx81 play --simulate 20000")]
+pub(crate) struct Args {
+    /// The fleet, and how squares are named
+    #[arg(long, value_enum, default_value_t)]
+    rules: RulesName,
+    /// How well the computer plays
+    #[arg(long, value_enum, default_value_t)]
+    opponent: SkillName,
+    /// Make the computer's choices the same every time
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Have the computer sink this many random fleets, and print the shots that it took
+    #[arg(long, value_name = "GAMES", value_parser = clap::value_parser!(u32).range(1..))]
+    simulate: Option<u32>,
+    /// Print the simulation's figures as JSON
+    #[arg(long, requires = "simulate")]
+    json: bool,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let rules = match args.rules {
+        RulesName::Classic => Rules::Classic,
+        RulesName::Zx81 => Rules::Zx81,
+    };
+    let skill = match args.opponent {
+        SkillName::Easy => Skill::Easy,
+        SkillName::Middling => Skill::Middling,
+        SkillName::Strong => Skill::Strong,
+    };
+    let seed = args.seed.unwrap_or_else(rand::random);
+    match args.simulate {
+        Some(games) => simulate(rules, skill, seed, games, args.json),
+        None => dialogue::play(rules, skill, &mut Xoshiro256PlusPlus::seed_from_u64(seed)),
+    }
+}
+
+fn simulate(rules: Rules, skill: Skill, seed: u64, games: u32, as_json: bool) -> Result<()> {
+    // A generator for each game keeps the result the same on any number of cores.
+    let play = |game: u32| {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed.rotate_left(32) ^ u64::from(game));
+        let shots = shots_to_sink(rules, skill, &mut rng);
+        (u64::from(shots), shots, shots)
+    };
+    let (total, fewest, most) = (0..games).into_par_iter().map(play).reduce(
+        || (0, u32::MAX, 0),
+        |a, b| (a.0 + b.0, a.1.min(b.1), a.2.max(b.2)),
+    );
+    let mean = total as f64 / f64::from(games);
+    let line = if as_json {
+        json!({"games": games, "mean_shots": mean, "fewest_shots": fewest, "most_shots": most, "seed": seed}).to_string()
+    } else {
+        format!("{games} games: {mean:.2} shots on average, {fewest} at best, {most} at worst")
+    };
+    Ok(writeln!(io::stdout(), "{line}")?)
+}
