@@ -12,6 +12,9 @@ use anyhow::{Context, Result, anyhow, bail};
 use tempfile::NamedTempFile;
 use zx81::Rom;
 
+#[cfg(feature = "window")]
+pub(crate) const SNAPSHOT_EXTENSION: &str = "zx81snap";
+
 /// A path as text that cannot drive a terminal.
 pub(crate) fn shown(path: &Path) -> String {
     path.to_string_lossy().replace(char::is_control, "\u{FFFD}")

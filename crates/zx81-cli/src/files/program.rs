@@ -25,7 +25,7 @@ enum NotationName {
 pub(crate) struct Reading {
     /// The program to take from a tape that has several, by its number or name
     #[arg(long, value_name = "PROGRAM")]
-    select: Option<String>,
+    pub(crate) select: Option<String>,
     /// The notation of a listing, where its content should not decide
     #[arg(long, value_enum)]
     notation: Option<NotationName>,

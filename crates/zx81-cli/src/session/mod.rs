@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail};
 use zx81::{CLOCK_RATE, Driver, Event, FRAME, Machine, Picture, PrintedRow, Rom};
 use zx81_basic::Report;
 use zx81_basic::characters::to_text;
-use zx81_programs::BATTLESHIPS;
+use zx81_programs::{BATTLESHIPS, BuiltIn};
 use zx81_tape::Recording;
 
 use self::key_script::KeyScript;
@@ -36,7 +36,7 @@ pub(crate) struct Session {
     pub(crate) saves: Saves,
     /// What is running: a file or a built-in name.
     pub(crate) path: Option<PathBuf>,
-    is_published_game: bool,
+    built_in: Option<&'static BuiltIn>,
     rom: Rom,
     script: KeyScript,
     /// The driver's time at which this run began, which is not zero for a snapshot.
@@ -56,7 +56,7 @@ impl Session {
             saves: Saves::new(PathBuf::new(), None),
             options,
             path: None,
-            is_published_game: false,
+            built_in: None,
             rom,
             script: KeyScript::default(),
             began_at: 0,
@@ -94,9 +94,7 @@ impl Session {
         self.driver = driver;
         self.path = path.map(Path::to_owned);
         self.script = self.options.keys.clone().unwrap_or_default();
-        self.is_published_game = program
-            .as_ref()
-            .is_some_and(|program| program.built_in == Some(&BATTLESHIPS));
+        self.built_in = program.as_ref().and_then(|program| program.built_in);
         let tape = program
             .as_ref()
             .filter(|program| program.built_in.is_none())
@@ -222,18 +220,35 @@ impl Session {
         self.tell(message);
     }
 
+    /// Goes back to a snapshot of this run, and keeps the run's name and files.
+    #[cfg(feature = "window")]
+    pub(crate) fn restore(&mut self, path: &Path) -> Result<()> {
+        let file = files::read(path, zx81_tape::size_limit)?;
+        self.driver = Driver::restore(&file, &self.rom).context(shown(path))?;
+        Ok(())
+    }
+
+    #[cfg(feature = "window")]
+    pub(crate) fn is_battleships(&self) -> bool {
+        self.built_in.is_some()
+    }
+
+    fn is_published_game(&self) -> bool {
+        self.built_in == Some(&BATTLESHIPS)
+    }
+
     /// Whether the published Battleships has stopped, so that the repaired one should be offered.
     pub(crate) fn offers_repair(&self) -> bool {
-        self.is_published_game && self.driver.report().is_some_and(Report::is_error)
+        self.is_published_game() && self.driver.report().is_some_and(Report::is_error)
     }
 
     /// A report in plain words.
     pub(crate) fn explain(&self, report: Report) -> String {
         let reason = match (report.code, report.line) {
-            ('B', 740) if self.is_published_game => {
+            ('B', 740) if self.is_published_game() => {
                 "the listing is broken as published, on a real ZX81 too. Line 720 takes 64 from a letter as if it were ASCII, so column A is -26"
             }
-            ('3', 1065) if self.is_published_game => {
+            ('3', 1065) if self.is_published_game() => {
                 "the listing is broken as published. Lines 1802 and 1804 always run, so the computer walks off the board"
             }
             _ => report.meaning(),

@@ -123,6 +123,19 @@ impl Machine {
         &self.board.ula.television.picture
     }
 
+    /// The picture that would follow if the program stood still here, between two lines of BASIC.
+    /// [`Machine::picture`] can be two frames older than the display file.
+    pub fn still_picture(&self) -> Picture {
+        const PRINTER_BUFFER: u16 = 0x403C;
+        const JUMP_TO_ITSELF: [u8; 2] = [0x18, 0xFE];
+        let mut copy = self.clone();
+        copy.write(PRINTER_BUFFER, &JUMP_TO_ITSELF);
+        copy.cpu.pc = PRINTER_BUFFER;
+        copy.set_drawing(true);
+        copy.run_until(self.now + 3 * crate::FRAME);
+        copy.picture().clone()
+    }
+
     /// How many pictures the television has finished, drawn or not.
     pub fn frames(&self) -> u64 {
         self.board.ula.television.frames

@@ -68,7 +68,7 @@ impl Game {
 
 fn place_of_subscript(subscript: f64) -> Result<i32, Status> {
     match subscript.round() as i32 {
-        ..0 => Err(Trouble::NegativeNumber.at(740)),
+        ..=-1 => Err(Trouble::NegativeNumber.at(740)),
         whole @ 1..=SIDE => Ok(whole - 1),
         _ => Err(Trouble::BadSubscript.at(740)),
     }

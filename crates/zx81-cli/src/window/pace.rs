@@ -1,0 +1,60 @@
+//! Keeping to the ZX81's frame rate. Frames are due at times counted from one start, so the
+//! errors of sleeping do not add up.
+
+use std::time::Duration;
+
+use zx81::{CLOCK_RATE, FRAME};
+
+/// After a longer stall, the rest of the lost time is let go.
+const MOST_FRAMES_TO_CATCH_UP: u64 = 12;
+const NANOSECONDS: u128 = 1_000_000_000;
+
+#[derive(Default)]
+pub(super) struct Pace {
+    frames_done: u64,
+}
+
+impl Pace {
+    /// How many frames to run, at a time from the start.
+    pub(super) fn frames_due(&mut self, now: Duration) -> u64 {
+        let begun =
+            (now.as_nanos() * u128::from(CLOCK_RATE) / (NANOSECONDS * u128::from(FRAME))) as u64;
+        let due = begun.saturating_sub(self.frames_done);
+        self.frames_done += due;
+        due.min(MOST_FRAMES_TO_CATCH_UP)
+    }
+
+    /// When the next one is due.
+    pub(super) fn next_frame(&self) -> Duration {
+        let tstates = u128::from((self.frames_done + 1) * FRAME);
+        Duration::from_nanos((tstates * NANOSECONDS).div_ceil(CLOCK_RATE.into()) as u64)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn oversleeping_does_not_slow_the_machine() {
+        let (mut pace, mut frames, mut now) = (Pace::default(), 0, Duration::ZERO);
+        while now < Duration::from_secs(60) {
+            now = pace.next_frame() + Duration::from_millis(frames % 7 * 5);
+            frames += pace.frames_due(now);
+        }
+        assert!(
+            (frames as f64 / now.as_secs_f64() - 50.65).abs() < 0.02,
+            "{frames} in {now:?}"
+        );
+    }
+
+    #[test]
+    fn a_long_stall_is_not_made_up() {
+        let mut pace = Pace::default();
+        assert_eq!(
+            pace.frames_due(Duration::from_secs(100)),
+            MOST_FRAMES_TO_CATCH_UP
+        );
+        assert_eq!(pace.frames_due(pace.next_frame()), 1);
+    }
+}

@@ -1,0 +1,120 @@
+//! BASIC spelled out, from the entry box or the clipboard, into a running machine.
+
+use zx81::{Activity, Driver, Keys};
+use zx81_basic::characters::{CURSOR, NEWLINE, from_char};
+use zx81_basic::listing::{self, Diagnostic};
+use zx81_basic::{Line, lines};
+
+use crate::console::answer_codes;
+
+const TYPED_NUMBERS: std::ops::RangeInclusive<u16> = 1..=9999;
+
+/// Enters a line, a command, an answer or a whole listing, and returns any warnings. After an
+/// error, nothing has been entered.
+pub(super) fn enter(
+    text: &str,
+    options: &listing::Options,
+    driver: &mut Driver,
+) -> Result<Vec<String>, String> {
+    let rows: Vec<&str> = text
+        .split(['\r', '\n'])
+        .filter(|row| !row.trim().is_empty())
+        .collect();
+    let is_numbered_line = |row: &&str| {
+        let statement = row
+            .trim_start()
+            .trim_start_matches(|c: char| c.is_ascii_digit());
+        statement.len() < row.trim_start().len()
+            && !statement.trim().is_empty()
+            && listing::read_typed_line(row).is_ok()
+    };
+    let (entries, warnings) =
+        if driver.activity() == Activity::Input && !rows.iter().any(is_numbered_line) {
+            let rows = if rows.is_empty() { vec![""] } else { rows };
+            let answers = rows.iter().map(|row| answer_codes(driver, row));
+            (
+                answers.collect::<Result<_, _>>().map_err(explained)?,
+                Vec::new(),
+            )
+        } else {
+            let read = read_lines(text, &rows, options)?;
+            if !read.0.is_empty() && driver.lines_waiting() == 0 {
+                interrupt(driver);
+            }
+            read
+        };
+    entries
+        .into_iter()
+        .for_each(|codes| driver.enter_line(codes));
+    Ok(warnings)
+}
+
+/// Stops a program as a user would: with BREAK, or at an INPUT by clearing the line for STOP.
+pub(super) fn interrupt(driver: &mut Driver) {
+    let names: &[&str] = match driver.activity() {
+        Activity::Input => &["EDIT", "STOP", "NEWLINE"],
+        Activity::Running | Activity::Loading | Activity::Saving => &["SPACE"],
+        _ => &[],
+    };
+    names
+        .iter()
+        .filter_map(|name| Keys::named(name))
+        .for_each(|keys| driver.press(keys));
+}
+
+fn explained(error: Diagnostic) -> String {
+    error.message().into()
+}
+
+/// Rows that each stand alone may hold commands. A listing may have labels, comments and a title.
+fn read_lines(
+    text: &str,
+    rows: &[&str],
+    options: &listing::Options,
+) -> Result<(Vec<Vec<u8>>, Vec<String>), String> {
+    let one_by_one: Result<Vec<_>, _> = rows
+        .iter()
+        .map(|row| listing::read_typed_line(row))
+        .collect();
+    let has_numbers = rows
+        .iter()
+        .any(|row| row.trim_start().starts_with(|c: char| c.is_ascii_digit()));
+    if rows.len() <= 1 || one_by_one.is_ok() && !has_numbers {
+        return Ok((one_by_one.map_err(explained)?, Vec::new()));
+    }
+    match (listing::read(text.as_bytes(), options), one_by_one) {
+        (Ok(listing), one_by_one) if listing.warnings.is_empty() || one_by_one.is_err() => {
+            let entries = lines(&listing.program)
+                .map(typed)
+                .collect::<Result<_, _>>()?;
+            Ok((
+                entries,
+                listing
+                    .warnings
+                    .iter()
+                    .map(|warning| warning.message().into())
+                    .collect(),
+            ))
+        }
+        (Err(rejected), Err(_)) => Err(rejected.to_string()),
+        (_, one_by_one) => Ok((one_by_one.map_err(explained)?, Vec::new())),
+    }
+}
+
+fn typed(line: Line) -> Result<Vec<u8>, String> {
+    let codes = line.typed();
+    let holds_raw_bytes = codes.iter().any(|&code| (NEWLINE..=CURSOR).contains(&code));
+    if holds_raw_bytes || !TYPED_NUMBERS.contains(&line.number) {
+        return Err(format!(
+            "line {} cannot be typed on a ZX81; save the listing to a file, and open that with F3",
+            line.number
+        ));
+    }
+    Ok(line
+        .number
+        .to_string()
+        .chars()
+        .filter_map(from_char)
+        .chain(codes)
+        .collect())
+}
