@@ -1,1 +1,1 @@
-//! Arithmetic, devices and entry points of the built-in firmware.
+//! The firmware, through BASIC and through its entry points.

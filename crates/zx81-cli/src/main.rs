@@ -34,7 +34,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Run a tape, a listing or a snapshot, in a window or headless
-    Run(commands::run::Args),
+    Run(Box<commands::run::Args>),
     /// Write a tape from a listing or another tape
     Build(commands::build::Args),
     /// Print a program's listing
@@ -77,7 +77,7 @@ fn main() -> ExitCode {
 
 fn perform(command: Command) -> Result<ExitCode> {
     match command {
-        Command::Run(args) => return commands::run::run(args),
+        Command::Run(args) => return commands::run::run(*args),
         Command::Compare(args) => return commands::compare::run(&args),
         Command::Build(args) => commands::build::run(&args)?,
         Command::List(args) => commands::list::run(&args)?,

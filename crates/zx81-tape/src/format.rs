@@ -85,7 +85,7 @@ pub fn read(file: &[u8], file_name: impl AsRef<Path>) -> Result<Tape, TapeError>
         _ if is_web_page(file) => return Err(TapeError::WebPage),
         _ if is_text(file) => return Err(TapeError::Text),
         _ => Tape {
-            recordings: vec![plain::read(file, path)?],
+            recordings: plain::read(file, path)?,
             skipped: Vec::new(),
         },
     };

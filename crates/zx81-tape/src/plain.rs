@@ -10,7 +10,39 @@ use crate::{Recording, TapeError};
 
 const SPECTRUM_TAP_HEADER: &[u8] = &[0x13, 0x00, 0x00];
 
-pub(crate) fn read(file: &[u8], path: &Path) -> Result<Recording, TapeError> {
+/// A name and the largest image.
+const LONGEST_RECORDING: usize = 128 + 0xC000;
+const MOST_PROGRAMS: usize = 256;
+
+/// A `.p81` may hold several programs, end to end. Anything else after an image is padding.
+pub(crate) fn read(file: &[u8], path: &Path) -> Result<Vec<Recording>, TapeError> {
+    let first = read_first(file, path)?;
+    if Recording::from_signal_bytes(file).as_ref() != Some(&first) {
+        return Ok(vec![first]);
+    }
+    let mut recordings = vec![Recording::new(first.name(), &first.image()?)];
+    let mut rest = &file[recordings[0].signal_bytes().len()..];
+    while let Some(next) = leading_recording(rest) {
+        if recordings.len() == MOST_PROGRAMS {
+            let offset = file.len() - rest.len();
+            return Err(TapeError::Damaged {
+                offset,
+                problem: "it has more programs than any cassette",
+            });
+        }
+        rest = &rest[next.signal_bytes().len()..];
+        recordings.push(next);
+    }
+    Ok(recordings)
+}
+
+fn leading_recording(bytes: &[u8]) -> Option<Recording> {
+    let found = Recording::from_signal_bytes(&bytes[..bytes.len().min(LONGEST_RECORDING)])
+        .filter(Recording::is_orderly)?;
+    Some(Recording::new(found.name(), &found.image().ok()?))
+}
+
+fn read_first(file: &[u8], path: &Path) -> Result<Recording, TapeError> {
     let extension = extension(path);
     let stem = name_from_text(&path.file_stem().unwrap_or_default().to_string_lossy());
     let mut readings = vec![Recording::of_data(&stem, file)];

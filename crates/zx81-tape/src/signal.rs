@@ -87,7 +87,9 @@ fn burst_length(bit: bool) -> u64 {
 pub struct Decoder {
     burst: Option<(u64, u64)>,
     last_bit_end: u64,
-    bits: Vec<bool>,
+    /// Eight to a byte, so that a copy of a machine in the middle of a SAVE stays small.
+    bytes: Vec<u8>,
+    bit_count: usize,
     found: Vec<Recording>,
 }
 
@@ -113,8 +115,11 @@ impl Decoder {
             .take_if(is_over)
             .map(|(start, end)| (end.saturating_sub(start), end))
         {
-            Some((length @ SHORTEST_ZERO..=LONGEST_ONE, end)) if self.bits.len() < MOST_BITS => {
-                self.bits.push(length >= SHORTEST_ONE);
+            Some((length @ SHORTEST_ZERO..=LONGEST_ONE, end)) if self.bit_count < MOST_BITS => {
+                self.bytes.resize(self.bit_count / 8 + 1, 0);
+                self.bytes[self.bit_count / 8] |=
+                    u8::from(length >= SHORTEST_ONE) << (7 - self.bit_count % 8);
+                self.bit_count += 1;
                 self.last_bit_end = end;
             }
             Some((SHORTEST_ZERO.., _)) => self.end_recording(),
@@ -126,10 +131,16 @@ impl Decoder {
     }
 
     fn end_recording(&mut self) {
-        let bits = std::mem::take(&mut self.bits);
-        if bits.len() < FEWEST_BITS {
+        let (bytes, count) = (
+            std::mem::take(&mut self.bytes),
+            std::mem::take(&mut self.bit_count),
+        );
+        if count < FEWEST_BITS {
             return;
         }
+        let bits: Vec<bool> = (0..count)
+            .map(|bit| bytes[bit / 8] << (bit % 8) >= 0x80)
+            .collect();
         let reading = |skipped: usize| {
             let byte =
                 |bits: &[bool; 8]| bits.iter().fold(0, |byte, &bit| byte << 1 | u8::from(bit));

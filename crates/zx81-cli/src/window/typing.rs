@@ -171,6 +171,11 @@ impl Typing {
         self.sustained.take_if(|(holder, _)| *holder == key);
     }
 
+    /// The last press, for as long as the user holds it.
+    pub(super) fn sustained_keys(&self) -> Keys {
+        self.sustained.map(|(_, keys)| keys).unwrap_or_default()
+    }
+
     pub(super) fn release_all(&mut self) {
         (self.awaited, self.sustained) = (None, None);
         self.taps.clear();
@@ -184,7 +189,7 @@ impl Typing {
             .chain(tapped)
             .fold(Keys::default(), |all, keys| all | keys);
         driver.hold(down);
-        driver.sustain(self.sustained.map_or(clicked, |(_, keys)| keys | clicked));
+        driver.sustain(self.sustained_keys() | clicked);
         self.taps.retain_mut(|(_, frames)| {
             *frames -= 1;
             *frames > 0

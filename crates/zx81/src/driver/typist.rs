@@ -136,6 +136,9 @@ impl Typist {
             }
         }
         self.last_poll = None;
+        if !machine.rom().is_known() {
+            self.rests_until = now + GAP_FOR_AN_UNKNOWN_ROM;
+        }
     }
 
     /// Moves on as far as it can. `is_between_scans` says that no keyboard scan is half done.

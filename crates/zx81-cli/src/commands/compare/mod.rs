@@ -7,10 +7,11 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use battleships::type_in::{Edition, Game, Prompt, Status};
 use crosscheck::{Checker, Player, Stop, Summary};
 use indicatif::{ProgressBar, ProgressStyle};
+use zx81_basic::characters::QUOTE;
 use zx81_basic::listing;
 
 use crate::files::program::Reading;
@@ -18,6 +19,8 @@ use crate::files::{self, shown};
 use crate::session::RomOption;
 
 const LARGEST_ANSWER_FILE: usize = 1 << 20;
+/// With its quotes and the cursor, it fills one row.
+const LONGEST_ANSWER: usize = 29;
 const DEFAULT_SEEDS: RangeInclusive<u16> = 1..=48;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -173,7 +176,17 @@ impl Args {
         } else {
             listing::read_string(line)
         };
-        codes.map_err(|error| anyhow!("{}", error.message()))
+        let codes = codes.map_err(|error| anyhow!("{}", error.message()))?;
+        // The editor, which the native game lacks, would show either of these on the screen.
+        ensure!(
+            !codes.contains(&QUOTE),
+            "a lone quote is a syntax error on a ZX81; double it or leave it out"
+        );
+        ensure!(
+            codes.len() <= LONGEST_ANSWER,
+            "an answer may have {LONGEST_ANSWER} characters; shorten it"
+        );
+        Ok(codes)
     }
 
     fn replay_command(&self, seed: u16) -> String {

@@ -1,6 +1,6 @@
 //! Drawing the whole window.
 
-use zx81::{Keys, Picture};
+use zx81::{Activity, Keys, Picture};
 
 use super::{App, Dialog, Motion};
 use crate::window::drawing::colour::{DIM, PANEL, SURROUND};
@@ -33,7 +33,9 @@ impl App {
 
     pub(super) fn lit_keys(&self) -> Keys {
         let shifts = self.is_shift_latched || self.held.control();
-        let held = self.clicked | if shifts { Keys::SHIFT } else { Keys::default() };
+        let held = self.clicked
+            | self.typing.sustained_keys()
+            | if shifts { Keys::SHIFT } else { Keys::default() };
         self.recent_keys.iter().fold(held, |all, &keys| all | keys)
     }
 
@@ -85,12 +87,10 @@ impl App {
         }
         self.draw_status(canvas, &layout, status);
         match &self.dialog {
-            Some(Dialog::Basic) => self.entry.draw(
-                canvas,
-                layout.status,
-                scale,
-                "BASIC, such as 10 print \"hi\" or run. Esc closes.",
-            ),
+            Some(Dialog::Basic) => {
+                self.entry
+                    .draw(canvas, layout.status, scale, self.entry_heading())
+            }
             Some(Dialog::Breakpoint(entry)) => entry.draw(
                 canvas,
                 layout.status,
@@ -106,6 +106,13 @@ impl App {
                 text,
             ),
             Some(Dialog::Joystick(_)) | None => {}
+        }
+    }
+
+    fn entry_heading(&self) -> &'static str {
+        match self.session.driver.activity() {
+            Activity::Input => "Answer the INPUT. Esc closes; Esc again stops the program.",
+            _ => "BASIC, such as 10 print \"hi\" or run. Esc closes.",
         }
     }
 

@@ -79,11 +79,8 @@ impl Entry {
         );
         let (_, from_cursor) = line.split_left((self.cursor - first) as i32 * cell(scale).0);
         canvas.fill(from_cursor.split_left(scale).0, ACCENT);
-        let (_, below) = Rect {
-            height: area.bottom() - body.y,
-            ..body
-        }
-        .split_top(line.height + scale);
+        let (_, below) = Rect::new(body.x, body.y, body.width, area.bottom() - body.y)
+            .split_top(line.height + scale);
         canvas.lines(
             below,
             Pen {

@@ -3,31 +3,46 @@
 use crate::window::drawing::colour::{ACCENT, PANEL, TEXT};
 use crate::window::drawing::{Canvas, Pen, Rect, cell};
 
-/// `^` is Ctrl, and `+Sh` is the same key with Shift.
-const KEYS: [(&str, &str); 14] = [
-    ("F2", "type BASIC in full"),
-    ("^V", "paste a listing"),
-    ("F3", "open a file"),
-    ("F4", "raw keys  +Sh joystick"),
-    ("F5", "restart   +Sh reset"),
-    ("F6", "inspector +Sh system"),
+const KEYS: [(&str, &str); 12] = [
+    ("F2", "type BASIC spelled out"),
+    ("F3", "open a tape or listing"),
+    ("F4", "raw keys, for games"),
+    ("F5", "restart"),
+    ("F6", "BASIC inspector"),
     ("F7", "hold to rewind"),
     ("F8", "pause"),
-    ("F9", "snapshot  +Sh restore"),
-    ("F10", "step      ^B breakpoint"),
-    ("F11", "speed     F12 picture"),
+    ("F9", "save a snapshot"),
+    ("F11", "change speed"),
+    ("F12", "save the picture"),
     ("Tab", "hold for turbo"),
-    ("Esc", "BREAK, or close"),
-    ("^", "Ctrl: the red legends"),
+    ("Esc", "close, or BREAK"),
 ];
 const KEY_COLUMNS: i32 = 4;
 const COLUMNS: i32 = 28;
+/// In type of half the size.
+const SMALL_PRINT: [&str; 4] = [
+    "Ctrl+key  its red legend     Ctrl+V    paste BASIC",
+    "Shift+F4  joystick           Shift+F5  reset",
+    "Shift+F9  last snapshot      Shift+F6  system variables",
+    "F10       run one line       Ctrl+B    breakpoint",
+];
 
 pub(crate) fn draw(canvas: &mut Canvas, area: Rect) {
     canvas.fill(area, PANEL);
-    let (width, height) = (COLUMNS * cell(1).0, KEYS.len() as i32 * cell(1).1);
+    let (width, line) = cell(1);
+    let (width, height) = (
+        COLUMNS * width,
+        (KEYS.len() + SMALL_PRINT.len() / 2) as i32 * line + 2,
+    );
     let scale = (area.width / width).min(area.height / height).max(1);
-    let table = area.centred(width * scale, height * scale).within(area);
+    let page = area.centred(width * scale, height * scale);
+    let page = Rect {
+        width: area.width,
+        height: area.height,
+        ..page
+    }
+    .within(area);
+    let (table, foot) = page.split_top((KEYS.len() as i32 * line + 2) * scale);
     let (keys, jobs) = table.split_left(KEY_COLUMNS * cell(scale).0);
     canvas.lines(
         keys,
@@ -44,5 +59,13 @@ pub(crate) fn draw(canvas: &mut Canvas, area: Rect) {
             colour: TEXT,
         },
         KEYS.map(|(_, job)| job),
+    );
+    canvas.lines(
+        foot,
+        Pen {
+            scale: (scale / 2).max(1),
+            colour: TEXT,
+        },
+        SMALL_PRINT,
     );
 }

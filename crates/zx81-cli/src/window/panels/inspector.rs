@@ -193,12 +193,7 @@ impl Inspector {
         };
         let plain = variables.iter().filter(|variable| !is_array(variable));
         let mut rows = flowed(
-            plain.map(|variable| {
-                (
-                    variable.to_string().replacen(" = ", "=", 1),
-                    !self.stops[0].contains(variable),
-                )
-            }),
+            plain.map(|variable| (brief(variable), !self.stops[0].contains(variable))),
             width,
         );
         let array_lines = variables
@@ -244,6 +239,19 @@ fn flowed(texts: impl Iterator<Item = (String, bool)>, width: usize) -> Vec<Vec<
         }
     }
     rows
+}
+
+fn brief(variable: &Variable) -> String {
+    let name = &variable.name;
+    match variable.value {
+        Value::Loop {
+            value, limit, step, ..
+        } if step.to_f64() == 1.0 => format!("{name}={value} (TO {limit})"),
+        Value::Loop {
+            value, limit, step, ..
+        } => format!("{name}={value} (TO {limit} STEP {step})"),
+        _ => variable.to_string().replacen(" = ", "=", 1),
+    }
 }
 
 fn array_lines(variable: &Variable) -> Vec<String> {

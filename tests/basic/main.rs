@@ -1,1 +1,0 @@
-//! BASIC and the editor on the built-in firmware.
