@@ -27,7 +27,7 @@ next_code:      ld (hl),e
                 djnz next_code
                 jr nz,next_row
 
-                ld a,1 + high SHAPES ; odd, to ask for 128
+                ld a,SHAPES / 256 + 1 ; odd, to ask for 128
                 ld i,a
                 wait_for_key
                 restore_font

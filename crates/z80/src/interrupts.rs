@@ -22,7 +22,7 @@ impl Cpu {
     }
 
     /// Responds to an NMI, in 11 T-states. Call it only where [`Cpu::accepts_nmi`] holds.
-    #[inline]
+    #[inline(always)]
     pub fn nmi(&mut self, bus: &mut impl Bus) {
         self.begin_response();
         bus.fetch(self.pc, self.refresh());

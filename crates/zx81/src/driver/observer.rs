@@ -18,14 +18,16 @@ impl Driver {
         let is_typing =
             self.activity != Activity::Starting && !self.typist.is_idle(self.machine.now());
         if is_typing {
-            self.has_news = true;
+            if self.typist.has_work() {
+                (self.has_news, self.editor_waits) = (true, false);
+            }
             return;
         }
         let shows_report = self.shows_report();
         let is_waiting = shows_report || self.shows_cursor();
         match self.stage {
             _ if self.activity == Activity::Starting && is_waiting => {
-                self.activity = Activity::Editing
+                (self.activity, self.has_news) = (Activity::Editing, true)
             }
             _ if self.activity == Activity::Starting => {}
             Stage::Loading => {

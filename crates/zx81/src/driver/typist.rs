@@ -106,7 +106,11 @@ impl Typist {
     }
 
     pub(super) fn is_idle(&self, now: u64) -> bool {
-        self.queue.is_empty() && self.press.is_none() && now >= self.rests_until
+        !self.has_work() && now >= self.rests_until
+    }
+
+    pub(super) fn has_work(&self) -> bool {
+        !self.queue.is_empty() || self.press.is_some()
     }
 
     /// The program looked at the keyboard, so it has had its chance at every key so far.

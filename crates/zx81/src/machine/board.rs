@@ -131,29 +131,36 @@ impl Board {
         }
     }
 
-    /// Turns character codes into pixels, in place. They were fetched one after another, the
-    /// first with `refresh` on the bus.
+    /// Finds the pixels for character codes. They were fetched one after another, the first with
+    /// `refresh` on the bus.
     #[inline(always)]
-    pub(super) fn look_up_patterns(&self, bytes: &Bytes, refresh: u16, codes: &mut [u8]) {
+    pub(super) fn look_up_patterns(
+        &self,
+        bytes: &Bytes,
+        refresh: u16,
+        codes: &[u8],
+        patterns: &mut [u8],
+    ) {
         let inverted = |code: u8, pattern: u8| pattern ^ ((code as i8) >> 7) as u8;
+        let pairs = codes.iter().copied().zip(patterns);
         match self.pattern_source(refresh) {
             PatternSource::Shapes { inverse_adds } => {
                 let first_shape = usize::from(refresh & 0xFE00) + usize::from(self.ula.row);
-                for code in codes {
+                for (code, pattern) in pairs {
                     let shape =
-                        usize::from(*code & 0x3F) * 8 + usize::from(*code >> 7) * inverse_adds;
-                    *code = inverted(*code, bytes[(first_shape + shape) & 0xFFFF]);
+                        usize::from(code & 0x3F) * 8 + usize::from(code >> 7) * inverse_adds;
+                    *pattern = inverted(code, bytes[(first_shape + shape) & 0xFFFF]);
                 }
             }
             PatternSource::Bitmap => {
-                for (code, step) in codes.iter_mut().zip(0..) {
+                for ((code, pattern), step) in pairs.zip(0..) {
                     let address = refresh & 0xFF80 | refresh.wrapping_add(step) & 0x7F;
-                    *code = inverted(*code, bytes[usize::from(address)]);
+                    *pattern = inverted(code, bytes[usize::from(address)]);
                 }
             }
-            PatternSource::Nothing => codes
-                .iter_mut()
-                .for_each(|code| *code = inverted(*code, 0xFF)),
+            PatternSource::Nothing => {
+                pairs.for_each(|(code, pattern)| *pattern = inverted(code, 0xFF))
+            }
         }
     }
 

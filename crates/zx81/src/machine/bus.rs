@@ -4,27 +4,54 @@ use zx81_z80::Bus;
 
 use super::board::Board;
 use super::memory::{A15, Bytes, fetched_address};
+use super::ula::HSYNC_LENGTH;
 
 /// A byte with this bit set runs as an opcode even in the display file.
 pub(super) const EXECUTES: u8 = 0x40;
 const NOP: u8 = 0x00;
 
-/// With `EXACT`, every cycle samples WAIT and every fetch may be taken for the display. Without,
-/// the caller has made sure that neither can happen before `limit`.
+/// With `EXACT`, every cycle asks the ULA for WAIT and every fetch may be taken for the display.
+/// Without, the caller keeps out of the display, and calls `look_ahead` before each `limit`.
 pub(super) struct Pins<'a, const EXACT: bool> {
     pub(super) now: u64,
     /// A write to a port clears this, since it can start the NMIs.
     pub(super) limit: u64,
-    pub(super) bytes: &'a mut Bytes,
+    /// The start of the one spell of WAIT that can come before `limit`.
+    wait_from: u64,
+    bytes: &'a mut Bytes,
     pub(super) board: &'a mut Board,
 }
 
-impl<const EXACT: bool> Pins<'_, EXACT> {
+impl<'a, const EXACT: bool> Pins<'a, EXACT> {
+    #[inline(always)]
+    pub(super) fn new(now: u64, bytes: &'a mut Bytes, board: &'a mut Board) -> Self {
+        Self {
+            now,
+            limit: 0,
+            wait_from: 0,
+            bytes,
+            board,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn look_ahead(&mut self, deadline: u64) {
+        let ula = &mut self.board.ula;
+        ula.catch_up(self.now);
+        self.wait_from = ula.next_wait();
+        self.limit = deadline
+            .min(ula.next_nmi())
+            .min(self.wait_from + HSYNC_LENGTH);
+    }
+
     /// A memory cycle samples WAIT in its second T-state.
     #[inline(always)]
     fn stretch(&mut self) {
         if EXACT {
             self.now += self.board.ula.wait(self.now + 1);
+        } else if (self.now + 1).wrapping_sub(self.wait_from) < HSYNC_LENGTH {
+            std::hint::cold_path();
+            self.now = self.wait_from + HSYNC_LENGTH - 1;
         }
     }
 
@@ -46,8 +73,8 @@ pub(super) fn is_display_address(address: u16, m1not: bool) -> bool {
 fn show_character(board: &mut Board, bytes: &Bytes, fetch_start: u64, refresh: u16, code: u8) {
     board.pattern_page = Some((refresh >> 8) as u8);
     board.ula.catch_up(fetch_start + 2);
-    let mut pattern = [code];
-    board.look_up_patterns(bytes, refresh, &mut pattern);
+    let mut pattern = [0];
+    board.look_up_patterns(bytes, refresh, &[code], &mut pattern);
     board.ula.catch_up(fetch_start + 4);
     if board.ula.television.draws {
         board.ula.television.draw(fetch_start + 4, &pattern);

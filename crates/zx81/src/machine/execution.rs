@@ -1,17 +1,13 @@
-//! Running the CPU: the plain path, one exact step at a time, and three shortcuts that leave the
-//! machine in the same state as it would.
+//! Running the CPU: the plain path, one exact step at a time, and the choice of a shortcut that
+//! leaves the machine in the same state as it would.
 
 use zx81_z80::Phase;
 
-use super::bus::{EXECUTES, Pins, is_display_address};
-use super::memory::{RAM_START, fetched_address};
+use super::bus::{Pins, is_display_address};
+use super::memory::RAM_START;
+use super::scan::Scan;
 use super::{Machine, Stop};
 use crate::{Hardware, LowMemory};
-
-const LONGEST_STEP: u64 = 25;
-const FETCH: u64 = 4;
-/// More characters than a line has room for.
-const LONGEST_ROW: usize = 64;
 
 // What kind of code is at an address. A run of steps ends where the kind changes.
 const ROM: u8 = 0;
@@ -36,12 +32,13 @@ pub(super) fn kinds_of_code(hardware: Hardware) -> [u8; 0x10000] {
 impl Machine {
     /// Runs until `deadline`, or something that the driver must see. Takes at least one step.
     pub(crate) fn run_to_stop(&mut self, deadline: u64) -> Stop {
+        let mut scan = Scan::default();
         let stop = loop {
             let kind = self.kinds[usize::from(self.cpu.pc)] & !WATCHED;
-            let last_instruction = self.advance(kind, deadline);
+            let last_instruction = self.advance(kind, deadline, &mut scan);
             let target = self.cpu.pc;
             self.board.ula.catch_up(self.now);
-            self.respond_to_interrupts();
+            self.respond_to_interrupts(deadline, &mut scan);
             if kind == RAM {
                 self.ran_from_ram = true;
                 if self.kinds[usize::from(target)] & !WATCHED == ROM {
@@ -61,23 +58,18 @@ impl Machine {
         stop
     }
 
-    /// Takes one or more steps, none but the last of which an interrupt can follow. Returns the
-    /// address of the last.
+    /// Takes one or more steps, and responds to no interrupt after the last. Returns its address.
     #[inline(always)]
-    fn advance(&mut self, kind: u8, deadline: u64) -> u16 {
+    fn advance(&mut self, kind: u8, deadline: u64, scan: &mut Scan) -> u16 {
         let start = self.cpu.pc;
         if self.takes_shortcuts {
-            let undisturbed_until = self.board.ula.undisturbed_until();
             if self.cpu.phase == Phase::Halted {
                 self.idle_while_halted(deadline);
                 return start;
-            } else if kind == DISPLAY {
-                if undisturbed_until == u64::MAX && self.show_row(deadline) {
-                    return start;
-                }
-            } else if self.now + LONGEST_STEP <= undisturbed_until {
-                return self
-                    .step_without_waits(kind, deadline.min(undisturbed_until - LONGEST_STEP + 1));
+            } else if kind != DISPLAY {
+                return self.step_outside_the_display(kind, deadline);
+            } else if self.show_row(deadline, scan) {
+                return start;
             }
         }
         self.step_exactly();
@@ -86,100 +78,53 @@ impl Machine {
 
     #[inline(never)]
     fn step_exactly(&mut self) {
-        let mut pins = Pins::<true> {
-            now: self.now,
-            limit: 0,
-            bytes: &mut self.bytes,
-            board: &mut self.board,
-        };
+        let mut pins = Pins::<true>::new(self.now, &mut self.bytes, &mut self.board);
         self.cpu.step(&mut pins);
         self.now = pins.now;
     }
 
+    /// Steps for as long as nothing but an NMI can happen, and takes that too in ROM code.
     #[inline(never)]
-    fn step_without_waits(&mut self, kind: u8, limit: u64) -> u16 {
-        let mut pins = Pins::<false> {
-            now: self.now,
-            limit,
-            bytes: &mut self.bytes,
-            board: &mut self.board,
-        };
-        let (cpu, kinds) = (&mut self.cpu, &*self.kinds);
-        loop {
+    fn step_outside_the_display(&mut self, kind: u8, deadline: u64) -> u16 {
+        let mut pins = Pins::<false>::new(self.now, &mut self.bytes, &mut self.board);
+        // A copy can live in the host's registers.
+        let (mut cpu, kinds) = (self.cpu.clone(), &*self.kinds);
+        pins.look_ahead(deadline);
+        let last_instruction = loop {
             let address = cpu.pc;
             cpu.step(&mut pins);
-            if pins.now >= pins.limit
-                || kinds[usize::from(cpu.pc)] != kind
-                || cpu.iff1
-                || cpu.phase != Phase::Ready
-            {
-                self.now = pins.now;
-                return address;
+            if kinds[usize::from(cpu.pc)] != kind || cpu.iff1 || cpu.phase != Phase::Ready {
+                break address;
             }
-        }
-    }
-
-    /// How many fetches of 4 T-states can pass up to `time`, or the maskable interrupt.
-    #[inline(always)]
-    fn fetches_until(&self, time: u64) -> u64 {
-        let until_time = time.saturating_sub(self.now).div_ceil(FETCH).max(1);
-        match self.cpu.r() & 0x7F {
-            _ if !self.cpu.iff1 => until_time,
-            0..0x40 => 1,
-            r => until_time.min(0x81 - u64::from(r)),
-        }
-    }
-
-    #[inline(always)]
-    fn idle_while_halted(&mut self, deadline: u64) {
-        let count = self
-            .fetches_until(deadline.min(self.board.ula.next_nmi()))
-            .min(0xFFFF);
-        self.cpu.skip_idle_steps(count as u16);
-        self.now += count * FETCH;
-    }
-
-    /// Shows the characters up to the next opcode or sync edge at once. Returns whether there were any.
-    #[inline(always)]
-    fn show_row(&mut self, deadline: u64) -> bool {
-        let Self { cpu, board, .. } = &*self;
-        if cpu.phase != Phase::Ready || !is_display_address(cpu.pc, board.hardware.m1not) {
-            return false;
-        }
-        let before_edge = (board.ula.next_edge - self.now - 1) / FETCH;
-        let left_in_quarter = 0x4000 - usize::from(cpu.pc & 0x3FFF);
-        let most = (self.fetches_until(deadline).min(before_edge) as usize)
-            .min(left_in_quarter)
-            .min(LONGEST_ROW);
-        let codes = &self.bytes[fetched_address(cpu.pc)..][..most];
-        let count = count_characters(codes);
-        if count == 0 {
-            return false;
-        }
-        if board.ula.television.draws {
-            let mut patterns = [0; LONGEST_ROW];
-            let patterns = &mut patterns[..count];
-            patterns.copy_from_slice(&codes[..count]);
-            board.look_up_patterns(&self.bytes, u16::from_be_bytes([cpu.i, cpu.r()]), patterns);
-            self.board.ula.television.draw(self.now + FETCH, patterns);
-        }
-        self.board.pattern_page = Some(self.cpu.i);
-        self.cpu.skip_idle_steps(count as u16);
-        self.now += count as u64 * FETCH;
-        true
+            if pins.now >= pins.limit {
+                pins.board.ula.catch_up(pins.now);
+                if pins.limit == 0
+                    || pins.now >= deadline
+                    || kind != ROM
+                    || !pins.board.ula.take_nmi(pins.now)
+                {
+                    break address;
+                }
+                cpu.nmi(&mut pins);
+                pins.look_ahead(deadline);
+                if pins.now >= deadline || kinds[usize::from(cpu.pc)] != kind {
+                    break address;
+                }
+            }
+        };
+        (self.now, self.cpu) = (pins.now, cpu);
+        last_instruction
     }
 
     #[inline(always)]
-    fn respond_to_interrupts(&mut self) {
+    fn respond_to_interrupts(&mut self, deadline: u64, scan: &mut Scan) {
         // INT is wired to A6, which carried bit 6 of R in the last refresh.
         let takes_nmi = self.cpu.accepts_nmi() && self.board.ula.take_nmi(self.now);
         if takes_nmi || self.cpu.accepts_interrupt() && self.cpu.r().wrapping_sub(1) & 0x40 == 0 {
-            let mut pins = Pins::<true> {
-                now: self.now,
-                limit: 0,
-                bytes: &mut self.bytes,
-                board: &mut self.board,
-            };
+            if self.takes_shortcuts && !takes_nmi {
+                self.repeat_row(deadline, scan);
+            }
+            let mut pins = Pins::<true>::new(self.now, &mut self.bytes, &mut self.board);
             if takes_nmi {
                 self.cpu.nmi(&mut pins)
             } else {
@@ -200,21 +145,4 @@ impl Machine {
             self.stray_entry.get_or_insert(target);
         }
     }
-}
-
-/// How many codes come before the first that executes. Looks at eight at a time.
-#[inline(always)]
-fn count_characters(codes: &[u8]) -> usize {
-    let any_executes = u64::from_ne_bytes([EXECUTES; 8]);
-    let whole = codes
-        .as_chunks()
-        .0
-        .iter()
-        .take_while(|&&eight| u64::from_ne_bytes(eight) & any_executes == 0);
-    let count = whole.count() * 8;
-    count
-        + codes[count..]
-            .iter()
-            .take_while(|&&code| code & EXECUTES == 0)
-            .count()
 }

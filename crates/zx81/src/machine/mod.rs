@@ -5,6 +5,7 @@ mod bus;
 mod execution;
 mod memory;
 mod printer;
+mod scan;
 mod state;
 mod television;
 mod ula;

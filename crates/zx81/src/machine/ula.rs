@@ -6,7 +6,7 @@ use super::television::Television;
 
 pub(crate) const LINE: u64 = 207;
 const HSYNC_START: u64 = 16;
-const HSYNC_LENGTH: u64 = 16;
+pub(super) const HSYNC_LENGTH: u64 = 16;
 /// From the start of an interrupt response to the restart of the line counter.
 const RESTART_DELAY: u64 = 4;
 /// An NMI is taken after an instruction if its edge came this long before the instruction's end.
@@ -42,7 +42,16 @@ impl Ula {
 
     #[inline(always)]
     pub(super) fn catch_up(&mut self, now: u64) {
-        if self.next_edge <= now {
+        if self.next_edge > now {
+            return;
+        }
+        // Most often, one whole pulse has gone by.
+        let start = self.next_edge;
+        if !self.in_hsync && (HSYNC_LENGTH..LINE).contains(&(now - start)) {
+            self.start_hsync(start);
+            self.end_hsync(start + HSYNC_LENGTH);
+            self.next_edge += LINE;
+        } else {
             self.pass_edges(now);
         }
     }
@@ -98,17 +107,24 @@ impl Ula {
         is_due
     }
 
-    /// Until when no NMI or WAIT can arise, short of a write to a port. Needs `catch_up` first.
+    /// Whether an NMI or WAIT can arise, short of a write to a port.
     #[inline(always)]
-    pub(super) fn undisturbed_until(&self) -> u64 {
-        match (self.nmi_due == NEVER, self.nmi_enabled, self.in_hsync) {
-            (true, false, _) => NEVER,
-            (true, true, false) => self.next_edge,
-            _ => 0,
+    pub(super) fn may_raise_nmi(&self) -> bool {
+        self.nmi_enabled || self.nmi_due != NEVER
+    }
+
+    /// When the present or the next spell of WAIT starts. Needs `catch_up` first.
+    #[inline(always)]
+    pub(super) fn next_wait(&self) -> u64 {
+        match (self.nmi_enabled, self.in_hsync) {
+            (false, _) => NEVER - 2 * HSYNC_LENGTH,
+            (true, false) => self.next_edge,
+            (true, true) => self.next_edge - HSYNC_LENGTH,
         }
     }
 
-    /// From when a halted CPU would take an NMI. Needs `catch_up` first.
+    /// From when the CPU would take an NMI. Needs `catch_up` first.
+    #[inline(always)]
     pub(super) fn next_nmi(&self) -> u64 {
         let next_hsync = self.next_edge
             + if self.in_hsync {
@@ -125,7 +141,7 @@ impl Ula {
 
     /// How long WAIT holds a cycle that samples it at `time`. It lasts as long as the NMI does,
     /// which is what lines the CPU up with the picture.
-    #[inline(always)]
+    #[inline]
     pub(super) fn wait(&mut self, time: u64) -> u64 {
         self.catch_up(time);
         if self.nmi_enabled & self.in_hsync {
