@@ -57,14 +57,12 @@ impl Cpu {
     #[inline(always)]
     pub(crate) fn counted(&mut self, value: u8, up: bool) -> u8 {
         let result = value.wrapping_add_signed(if up { 1 } else { -1 });
-        let overflowed = result == if up { 0x80 } else { 0x7F };
-        self.set_flags(
-            self.f & CARRY
-                | flags::of_result(result)
-                | (value ^ result) & HALF
-                | flag_if(overflowed, PARITY)
-                | flag_if(!up, SUBTRACT),
-        );
+        let flags = if up {
+            flags::of_increment(result)
+        } else {
+            flags::of_decrement(result)
+        };
+        self.set_flags(self.f & CARRY | flags);
         result
     }
 
@@ -85,7 +83,7 @@ impl Cpu {
     /// ADC HL,rr or SBC HL,rr.
     #[inline(always)]
     pub(crate) fn carry_into_hl(&mut self, right: u16, subtract: bool) {
-        let left = self.hl();
+        let left = self.hl;
         let change = u32::from(right) + u32::from(self.f & CARRY);
         let wide = if subtract {
             u32::from(left).wrapping_sub(change)
@@ -93,9 +91,9 @@ impl Cpu {
             u32::from(left) + change
         };
         self.memptr = left.wrapping_add(1);
-        self.set_hl(wide as u16);
+        self.hl = wide as u16;
         self.set_flags(
-            self.h & (SIGN | UNDOCUMENTED)
+            self.h() & (SIGN | UNDOCUMENTED)
                 | flag_if(wide as u16 == 0, ZERO)
                 | flags_of_carries((u32::from(left ^ right) ^ wide) >> 8)
                 | flag_if(subtract, SUBTRACT),
@@ -188,7 +186,7 @@ impl Cpu {
     /// RLD, or RRD where `left` is clear.
     #[inline(always)]
     pub(crate) fn rotate_digits(&mut self, bus: &mut impl Bus, left: bool) {
-        let address = self.hl();
+        let address = self.hl;
         let value = bus.read(address);
         bus.internal(address, 4);
         let (stored, digit) = if left {

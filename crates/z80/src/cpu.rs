@@ -35,12 +35,10 @@ pub struct LastInstruction {
 pub struct Cpu {
     pub a: u8,
     pub f: u8,
-    pub b: u8,
-    pub c: u8,
-    pub d: u8,
-    pub e: u8,
-    pub h: u8,
-    pub l: u8,
+    // Whole pairs, since a host stalls on reading a word that was written as two bytes.
+    pub bc: u16,
+    pub de: u16,
+    pub hl: u16,
     pub ix: u16,
     pub iy: u16,
     pub sp: u16,
@@ -58,7 +56,7 @@ pub struct Cpu {
     pub phase: Phase,
     pub last: LastInstruction,
     /// R is kept in two parts, so that counting a fetch needs no mask.
-    r_counter: u8,
+    r_counter: u32,
     r_bit_7: u8,
 }
 
@@ -67,12 +65,9 @@ impl Default for Cpu {
         Self {
             a: 0xFF,
             f: 0xFF,
-            b: 0,
-            c: 0,
-            d: 0,
-            e: 0,
-            h: 0,
-            l: 0,
+            bc: 0,
+            de: 0,
+            hl: 0,
             ix: 0,
             iy: 0,
             sp: 0xFFFF,
@@ -94,57 +89,22 @@ impl Default for Cpu {
     }
 }
 
-/// R is counted in the top seven bits of its counter, which then wraps by itself.
-const R_STEP: u8 = 2;
+/// R is counted in the top seven bits of its counter, which then wraps by itself. Hosts add to a
+/// whole word in memory faster than to a byte.
+const R_STEP: u32 = 1 << 25;
 
 impl Cpu {
     /// The refresh register.
     #[inline(always)]
     pub fn r(&self) -> u8 {
-        self.r_bit_7 | (self.r_counter / R_STEP)
+        self.r_bit_7 | (self.r_counter / R_STEP) as u8
     }
 
     /// Sets the refresh register.
     #[inline(always)]
     pub fn set_r(&mut self, value: u8) {
-        self.r_counter = value.wrapping_mul(R_STEP);
+        self.r_counter = u32::from(value).wrapping_mul(R_STEP);
         self.r_bit_7 = value & 0x80;
-    }
-
-    /// The register pair BC.
-    #[inline(always)]
-    pub fn bc(&self) -> u16 {
-        u16::from_be_bytes([self.b, self.c])
-    }
-
-    /// The register pair DE.
-    #[inline(always)]
-    pub fn de(&self) -> u16 {
-        u16::from_be_bytes([self.d, self.e])
-    }
-
-    /// The register pair HL.
-    #[inline(always)]
-    pub fn hl(&self) -> u16 {
-        u16::from_be_bytes([self.h, self.l])
-    }
-
-    /// Sets the register pair BC.
-    #[inline(always)]
-    pub fn set_bc(&mut self, value: u16) {
-        [self.b, self.c] = value.to_be_bytes();
-    }
-
-    /// Sets the register pair DE.
-    #[inline(always)]
-    pub fn set_de(&mut self, value: u16) {
-        [self.d, self.e] = value.to_be_bytes();
-    }
-
-    /// Sets the register pair HL.
-    #[inline(always)]
-    pub fn set_hl(&mut self, value: u16) {
-        [self.h, self.l] = value.to_be_bytes();
     }
 
     /// Leaves the CPU as `count` steps would that each fetch a NOP, or idle while halted. The
@@ -157,7 +117,7 @@ impl Cpu {
         self.last = LastInstruction::default();
         self.r_counter = self
             .r_counter
-            .wrapping_add((count as u8).wrapping_mul(R_STEP));
+            .wrapping_add(u32::from(count).wrapping_mul(R_STEP));
         if self.phase != Phase::Halted {
             self.pc = self.pc.wrapping_add(count);
         }
@@ -166,7 +126,7 @@ impl Cpu {
     /// The address for this fetch's refresh, which also counts the fetch in R.
     #[inline(always)]
     pub(crate) fn refresh(&mut self) -> u16 {
-        let address = u16::from_be_bytes([self.i, self.r()]);
+        let address = u16::from_le_bytes([self.r(), self.i]);
         self.r_counter = self.r_counter.wrapping_add(R_STEP);
         address
     }
@@ -181,8 +141,8 @@ impl Cpu {
     /// Lengthens a fetch, whose refresh address stays on the bus.
     #[inline(always)]
     pub(crate) fn extend_fetch(&self, bus: &mut impl Bus, tstates: u8) {
-        let r = self.r_bit_7 | (self.r_counter.wrapping_sub(R_STEP) / R_STEP);
-        bus.internal(u16::from_be_bytes([self.i, r]), tstates);
+        let r = self.r_bit_7 | (self.r_counter.wrapping_sub(R_STEP) / R_STEP) as u8;
+        bus.internal(u16::from_le_bytes([r, self.i]), tstates);
     }
 
     /// Lengthens the read of the instruction's latest byte.
@@ -205,7 +165,7 @@ impl Cpu {
 
     #[inline(always)]
     pub(crate) fn push(&mut self, bus: &mut impl Bus, value: u16) {
-        let [high, low] = value.to_be_bytes();
+        let [low, high] = value.to_le_bytes();
         let top = self.sp;
         self.sp = top.wrapping_sub(2);
         bus.write(top.wrapping_sub(1), high);

@@ -16,23 +16,47 @@ pub(crate) const fn flag_if(condition: bool, flag: u8) -> u8 {
     condition as u8 * flag
 }
 
+/// Looks up a function of a byte in a table that is made when compiling.
+macro_rules! tabulated {
+    ($value:ident => $flags:expr) => {{
+        const TABLE: &[u8; 256] = &{
+            let (mut table, mut place) = ([0; 256], 0);
+            while place < 256 {
+                let $value = place as u8;
+                table[place] = $flags;
+                place += 1;
+            }
+            table
+        };
+        TABLE[usize::from($value)]
+    }};
+}
+
+const fn sign_and_zero(value: u8) -> u8 {
+    value & (SIGN | UNDOCUMENTED) | flag_if(value == 0, ZERO)
+}
+
 /// Sign, zero and the undocumented flags.
 #[inline(always)]
-pub(crate) const fn of_result(value: u8) -> u8 {
-    value & (SIGN | UNDOCUMENTED) | flag_if(value == 0, ZERO)
+pub(crate) fn of_result(value: u8) -> u8 {
+    tabulated!(value => sign_and_zero(value))
 }
 
 /// The same, with parity.
 #[inline(always)]
 pub(crate) fn of_logic(value: u8) -> u8 {
-    static TABLE: [u8; 256] = {
-        let mut table = [0; 256];
-        let mut value = 0;
-        while value < 256 {
-            table[value] = of_result(value as u8) | flag_if(value.count_ones() % 2 == 0, PARITY);
-            value += 1;
-        }
-        table
-    };
-    TABLE[usize::from(value)]
+    tabulated!(value => sign_and_zero(value) | flag_if(value.count_ones().is_multiple_of(2), PARITY))
+}
+
+/// All but the carry, after INC.
+#[inline(always)]
+pub(crate) fn of_increment(value: u8) -> u8 {
+    tabulated!(value => sign_and_zero(value) | flag_if(value & 0x0F == 0, HALF) | flag_if(value == 0x80, PARITY))
+}
+
+/// All but the carry, after DEC.
+#[inline(always)]
+pub(crate) fn of_decrement(value: u8) -> u8 {
+    SUBTRACT
+        | tabulated!(value => sign_and_zero(value) | flag_if(value & 0x0F == 0x0F, HALF) | flag_if(value == 0x7F, PARITY))
 }

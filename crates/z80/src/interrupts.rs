@@ -41,12 +41,12 @@ impl Cpu {
         self.iff2 = false;
         let byte = bus.acknowledge(self.pc, self.refresh());
         match self.interrupt_mode {
-            0 => self.execute_from_device(bus, byte),
+            0 => self.pc = self.execute(bus, byte, Hl, self.pc),
             1 => self.restart(bus, MODE_1_HANDLER),
             _ => {
                 self.extend_fetch(bus, 1);
                 self.push(bus, self.pc);
-                self.go_to(read_word(bus, u16::from_be_bytes([self.i, byte])));
+                self.go_to(read_word(bus, u16::from_le_bytes([byte, self.i])));
             }
         }
     }
@@ -56,13 +56,5 @@ impl Cpu {
         self.phase = Phase::Ready;
         self.last = LastInstruction::default();
         self.iff1 = false;
-    }
-
-    /// Out of line, because it holds a second copy of the whole decoder.
-    #[cold]
-    fn execute_from_device(&mut self, bus: &mut impl Bus, opcode: u8) {
-        if let Some(prefix) = self.execute(bus, opcode, Hl, 0) {
-            self.phase = prefix.phase();
-        }
     }
 }

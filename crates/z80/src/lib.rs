@@ -44,6 +44,7 @@ mod control;
 mod cpu;
 mod decode;
 mod flags;
+mod halves;
 mod interrupts;
 mod operands;
 

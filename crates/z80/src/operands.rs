@@ -29,12 +29,12 @@ impl Pointer for Hl {
 
     #[inline(always)]
     fn get(self, cpu: &Cpu) -> u16 {
-        cpu.hl()
+        cpu.hl
     }
 
     #[inline(always)]
     fn set(self, cpu: &mut Cpu, value: u16) {
-        cpu.set_hl(value);
+        cpu.hl = value;
     }
 }
 
@@ -62,14 +62,14 @@ impl Cpu {
     #[inline(always)]
     pub(crate) fn register<P: Pointer>(&self, number: u8, pointer: P) -> u8 {
         match number {
-            0 => self.b,
-            1 => self.c,
-            2 => self.d,
-            3 => self.e,
+            0 => self.b(),
+            1 => self.c(),
+            2 => self.d(),
+            3 => self.e(),
             4 if P::IS_INDEX => (pointer.get(self) >> 8) as u8,
             5 if P::IS_INDEX => pointer.get(self) as u8,
-            4 => self.h,
-            5 => self.l,
+            4 => self.h(),
+            5 => self.l(),
             _ => self.a,
         }
     }
@@ -78,14 +78,14 @@ impl Cpu {
     pub(crate) fn set_register<P: Pointer>(&mut self, number: u8, pointer: P, value: u8) {
         let wide = u16::from(value);
         match number {
-            0 => self.b = value,
-            1 => self.c = value,
-            2 => self.d = value,
-            3 => self.e = value,
+            0 => self.set_b(value),
+            1 => self.set_c(value),
+            2 => self.set_d(value),
+            3 => self.set_e(value),
             4 if P::IS_INDEX => pointer.set(self, pointer.get(self) & 0x00FF | wide << 8),
             5 if P::IS_INDEX => pointer.set(self, pointer.get(self) & 0xFF00 | wide),
-            4 => self.h = value,
-            5 => self.l = value,
+            4 => self.set_h(value),
+            5 => self.set_l(value),
             _ => self.a = value,
         }
     }
@@ -93,8 +93,8 @@ impl Cpu {
     #[inline(always)]
     pub(crate) fn pair(&self, number: u8, pointer: impl Pointer) -> u16 {
         match number {
-            0 => self.bc(),
-            1 => self.de(),
+            0 => self.bc,
+            1 => self.de,
             POINTER => pointer.get(self),
             _ => self.sp,
         }
@@ -103,8 +103,8 @@ impl Cpu {
     #[inline(always)]
     pub(crate) fn set_pair(&mut self, number: u8, pointer: impl Pointer, value: u16) {
         match number {
-            0 => self.set_bc(value),
-            1 => self.set_de(value),
+            0 => self.bc = value,
+            1 => self.de = value,
             POINTER => pointer.set(self, value),
             _ => self.sp = value,
         }
@@ -112,12 +112,12 @@ impl Cpu {
 
     #[inline(always)]
     pub(crate) fn af(&self) -> u16 {
-        u16::from_be_bytes([self.a, self.f])
+        u16::from_le_bytes([self.f, self.a])
     }
 
     #[inline(always)]
     pub(crate) fn set_af(&mut self, value: u16) {
-        [self.a, self.f] = value.to_be_bytes();
+        [self.f, self.a] = value.to_le_bytes();
     }
 
     /// NZ, Z, NC, C, PO, PE, P or M.
@@ -131,7 +131,7 @@ impl Cpu {
     #[inline(always)]
     pub(crate) fn displaced<P: Pointer>(&mut self, bus: &mut impl Bus, pointer: P) -> u16 {
         if !P::IS_INDEX {
-            return self.hl();
+            return self.hl;
         }
         let displacement = self.next_byte(bus) as i8;
         self.memptr = pointer.get(self).wrapping_add_signed(displacement.into());
@@ -216,7 +216,7 @@ impl Cpu {
     #[inline(always)]
     pub(crate) fn store_a(&mut self, bus: &mut impl Bus, address: u16) {
         bus.write(address, self.a);
-        self.memptr = u16::from_be_bytes([self.a, (address as u8).wrapping_add(1)]);
+        self.memptr = u16::from_le_bytes([(address as u8).wrapping_add(1), self.a]);
     }
 
     /// LD rr,(nn).
@@ -231,7 +231,7 @@ impl Cpu {
     #[inline(always)]
     pub(crate) fn store_pair(&mut self, bus: &mut impl Bus, number: u8, pointer: impl Pointer) {
         let address = self.next_word(bus);
-        let [high, low] = self.pair(number, pointer).to_be_bytes();
+        let [low, high] = self.pair(number, pointer).to_le_bytes();
         self.memptr = address.wrapping_add(1);
         bus.write(address, low);
         bus.write(self.memptr, high);
@@ -250,10 +250,10 @@ impl Cpu {
     /// EXX.
     #[inline(always)]
     pub(crate) fn exchange_sets(&mut self) {
-        let main = (self.bc(), self.de(), self.hl());
-        self.set_bc(self.bc_alternate);
-        self.set_de(self.de_alternate);
-        self.set_hl(self.hl_alternate);
+        let main = (self.bc, self.de, self.hl);
+        self.bc = self.bc_alternate;
+        self.de = self.de_alternate;
+        self.hl = self.hl_alternate;
         (self.bc_alternate, self.de_alternate, self.hl_alternate) = main;
     }
 }

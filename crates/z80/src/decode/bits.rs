@@ -1,14 +1,16 @@
 //! Opcodes after CB: shifts, and the testing, setting and clearing of bits.
 
+use super::Operation;
 use crate::operands::{Hl, MEMORY, Pointer};
 use crate::{Bus, Cpu};
 
 impl Cpu {
     #[inline(always)]
-    pub(super) fn execute_bits<P: Pointer>(&mut self, bus: &mut impl Bus, pointer: P) {
+    pub(super) fn execute_bits<B: Bus, P: Pointer>(&mut self, bus: &mut B, pointer: P) {
         if !P::IS_INDEX {
             let opcode = self.fetch_opcode(bus);
-            return dispatch!(opcode, self.bit_operation(bus));
+            let table: &[Operation<B>; 256] = operations!(bit_operation);
+            return table[usize::from(opcode)](self, bus);
         }
         // After an index prefix the opcode comes last, and is read like an operand.
         let address = self.displaced(bus, pointer);
@@ -21,10 +23,9 @@ impl Cpu {
         }
     }
 
-    #[inline(always)]
     fn bit_operation<const OPCODE: u8>(&mut self, bus: &mut impl Bus) {
         if const { OPCODE & 7 == MEMORY } {
-            self.bit_operation_in_memory(bus, OPCODE, self.hl());
+            self.bit_operation_in_memory(bus, OPCODE, self.hl);
         } else {
             let value = self.register(OPCODE & 7, Hl);
             if let Some(result) = self.bit_result(OPCODE, value, value) {

@@ -1,17 +1,18 @@
 //! Opcodes after ED. Those that have no meaning do nothing.
 
+use super::Operation;
 use crate::flags::{self, CARRY, PARITY, flag_if};
 use crate::operands::{Hl, MEMORY};
 use crate::{Bus, Cpu};
 
 impl Cpu {
     #[inline(always)]
-    pub(super) fn execute_extended(&mut self, bus: &mut impl Bus) {
+    pub(super) fn execute_extended<B: Bus>(&mut self, bus: &mut B) {
         let opcode = self.fetch_opcode(bus);
-        dispatch!(opcode, self.extended_operation(bus));
+        let table: &[Operation<B>; 256] = operations!(extended_operation);
+        table[usize::from(opcode)](self, bus);
     }
 
-    #[inline(always)]
     fn extended_operation<const OPCODE: u8>(&mut self, bus: &mut impl Bus) {
         if const { OPCODE & 0xC0 == 0x40 } {
             self.second_quarter::<OPCODE>(bus);
@@ -32,8 +33,8 @@ impl Cpu {
         let (middle, pair, odd_row) = (OPCODE >> 3 & 7, OPCODE >> 4 & 3, OPCODE & 8 != 0);
         match const { OPCODE & 7 } {
             0 => {
-                let value = bus.input(self.bc());
-                self.memptr = self.bc().wrapping_add(1);
+                let value = bus.input(self.bc);
+                self.memptr = self.bc.wrapping_add(1);
                 self.set_flags(self.f & CARRY | flags::of_logic(value));
                 if middle != MEMORY {
                     self.set_register(middle, Hl, value);
@@ -41,14 +42,14 @@ impl Cpu {
             }
             1 => {
                 bus.output(
-                    self.bc(),
+                    self.bc,
                     if middle == MEMORY {
                         0
                     } else {
                         self.register(middle, Hl)
                     },
                 );
-                self.memptr = self.bc().wrapping_add(1);
+                self.memptr = self.bc.wrapping_add(1);
             }
             2 => {
                 self.extend_fetch(bus, 7);

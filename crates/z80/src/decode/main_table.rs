@@ -1,22 +1,22 @@
 //! Opcodes with no prefix, or with DD or FD.
 
-use super::Prefix;
 use crate::operands::{Index, POINTER, Pointer};
 use crate::{Bus, Cpu, Phase};
 
 impl Cpu {
-    #[inline(always)]
     pub(super) fn main_operation<const OPCODE: u8>(
         &mut self,
         bus: &mut impl Bus,
         pointer: impl Pointer,
-        q: u8,
-    ) -> Option<Prefix> {
+        pc: u16,
+    ) -> u16 {
+        let q = core::mem::take(&mut self.last).q;
+        self.pc = pc;
         let (middle, low) = (OPCODE >> 3 & 7, OPCODE & 7);
         match OPCODE {
-            0xDD => return Some(Prefix::Index(Index::Ix)),
-            0xFD => return Some(Prefix::Index(Index::Iy)),
-            0xED => return Some(Prefix::Extended),
+            0xDD => self.follow_prefix(bus, Index::Ix, pointer),
+            0xFD => self.follow_prefix(bus, Index::Iy, pointer),
+            0xED => self.execute_extended(bus),
             0xCB => self.execute_bits(bus, pointer),
             0x76 => self.phase = Phase::Halted,
             _ => match const { OPCODE >> 6 } {
@@ -29,7 +29,7 @@ impl Cpu {
                 _ => self.last_quarter::<OPCODE>(bus, pointer),
             },
         }
-        None
+        self.pc
     }
 
     /// 00 to 3F: relative jumps, immediate and indirect loads, counting, and work on A.
@@ -50,8 +50,8 @@ impl Cpu {
             }
             0x10 => {
                 self.extend_fetch(bus, 1);
-                self.b = self.b.wrapping_sub(1);
-                self.jump_relative(bus, self.b != 0);
+                self.set_b(self.b().wrapping_sub(1));
+                self.jump_relative(bus, self.b() != 0);
             }
             0x18 => self.jump_relative(bus, true),
             0x20 | 0x28 | 0x30 | 0x38 => self.jump_relative(bus, self.condition(middle & 3)),
@@ -126,17 +126,17 @@ impl Cpu {
             0xE9 => self.pc = pointer.get(self),
             0xD3 => {
                 let port = self.next_byte(bus);
-                bus.output(u16::from_be_bytes([self.a, port]), self.a);
-                self.memptr = u16::from_be_bytes([self.a, port.wrapping_add(1)]);
+                bus.output(u16::from_le_bytes([port, self.a]), self.a);
+                self.memptr = u16::from_le_bytes([port.wrapping_add(1), self.a]);
             }
             0xDB => {
-                let port = u16::from_be_bytes([self.a, self.next_byte(bus)]);
+                let port = u16::from_le_bytes([self.next_byte(bus), self.a]);
                 self.a = bus.input(port);
                 self.memptr = port.wrapping_add(1);
             }
             0xD9 => self.exchange_sets(),
             0xE3 => self.exchange_with_stack(bus, pointer),
-            0xEB => (self.d, self.e, self.h, self.l) = (self.h, self.l, self.d, self.e),
+            0xEB => core::mem::swap(&mut self.de, &mut self.hl),
             0xF3 => (self.iff1, self.iff2) = (false, false),
             0xFB => (self.iff1, self.iff2, self.last.enabled_interrupts) = (true, true, true),
             0xF9 => {

@@ -9,9 +9,9 @@ fn cpu_from(state: &Value) -> Cpu {
     let word = |name: &str| state[name].as_u64().unwrap() as u16;
     let byte = |name: &str| word(name) as u8;
     let mut cpu = Cpu::default();
-    [
-        cpu.a, cpu.f, cpu.b, cpu.c, cpu.d, cpu.e, cpu.h, cpu.l, cpu.i,
-    ] = ["a", "f", "b", "c", "d", "e", "h", "l", "i"].map(byte);
+    [cpu.a, cpu.f, cpu.i] = ["a", "f", "i"].map(byte);
+    [cpu.bc, cpu.de, cpu.hl] =
+        [["b", "c"], ["d", "e"], ["h", "l"]].map(|pair| u16::from_be_bytes(pair.map(byte)));
     [cpu.pc, cpu.sp, cpu.ix, cpu.iy, cpu.memptr] = ["pc", "sp", "ix", "iy", "wz"].map(word);
     [
         cpu.af_alternate,

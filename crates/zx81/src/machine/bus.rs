@@ -10,9 +10,15 @@ use super::ula::HSYNC_LENGTH;
 pub(super) const EXECUTES: u8 = 0x40;
 const NOP: u8 = 0x00;
 
-/// With `EXACT`, every cycle asks the ULA for WAIT and every fetch may be taken for the display.
-/// Without, the caller keeps out of the display, and calls `look_ahead` before each `limit`.
-pub(super) struct Pins<'a, const EXACT: bool> {
+/// Every cycle asks the ULA for WAIT, and every fetch may be taken for the display.
+pub(super) const EXACT: u8 = 0;
+/// The caller keeps out of the display, and calls `look_ahead` by each `limit`.
+pub(super) const MARGIN: u8 = 1;
+/// The same with the NMIs off, so that there is no WAIT.
+pub(super) const QUIET: u8 = 2;
+
+/// `CARE` is one of the above.
+pub(super) struct Pins<'a, const CARE: u8> {
     pub(super) now: u64,
     /// A write to a port clears this, since it can start the NMIs.
     pub(super) limit: u64,
@@ -22,7 +28,7 @@ pub(super) struct Pins<'a, const EXACT: bool> {
     pub(super) board: &'a mut Board,
 }
 
-impl<'a, const EXACT: bool> Pins<'a, EXACT> {
+impl<'a, const CARE: u8> Pins<'a, CARE> {
     #[inline(always)]
     pub(super) fn new(now: u64, bytes: &'a mut Bytes, board: &'a mut Board) -> Self {
         Self {
@@ -47,9 +53,9 @@ impl<'a, const EXACT: bool> Pins<'a, EXACT> {
     /// A memory cycle samples WAIT in its second T-state.
     #[inline(always)]
     fn stretch(&mut self) {
-        if EXACT {
+        if CARE == EXACT {
             self.now += self.board.ula.wait(self.now + 1);
-        } else if (self.now + 1).wrapping_sub(self.wait_from) < HSYNC_LENGTH {
+        } else if CARE == MARGIN && (self.now + 1).wrapping_sub(self.wait_from) < HSYNC_LENGTH {
             std::hint::cold_path();
             self.now = self.wait_from + HSYNC_LENGTH - 1;
         }
@@ -81,12 +87,12 @@ fn show_character(board: &mut Board, bytes: &Bytes, fetch_start: u64, refresh: u
     }
 }
 
-impl<const EXACT: bool> Bus for Pins<'_, EXACT> {
+impl<const CARE: u8> Bus for Pins<'_, CARE> {
     #[inline(always)]
     fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
         self.stretch();
         self.now += 4;
-        if !EXACT || !is_display_address(address, self.board.hardware.m1not) {
+        if CARE != EXACT || !is_display_address(address, self.board.hardware.m1not) {
             return self.bytes[usize::from(address)];
         }
         let byte = self.bytes[fetched_address(address)];

@@ -3,7 +3,7 @@
 
 use zx81_z80::Phase;
 
-use super::bus::{Pins, is_display_address};
+use super::bus::{EXACT, MARGIN, Pins, QUIET, is_display_address};
 use super::memory::RAM_START;
 use super::scan::Scan;
 use super::{Machine, Stop};
@@ -67,7 +67,10 @@ impl Machine {
                 self.idle_while_halted(deadline);
                 return start;
             } else if kind != DISPLAY {
-                return self.step_outside_the_display(kind, deadline);
+                return match self.board.ula.may_raise_nmi() {
+                    true => self.step_outside_the_display::<MARGIN>(kind, deadline),
+                    false => self.step_outside_the_display::<QUIET>(kind, deadline),
+                };
             } else if self.show_row(deadline, scan) {
                 return start;
             }
@@ -78,17 +81,16 @@ impl Machine {
 
     #[inline(never)]
     fn step_exactly(&mut self) {
-        let mut pins = Pins::<true>::new(self.now, &mut self.bytes, &mut self.board);
+        let mut pins = Pins::<EXACT>::new(self.now, &mut self.bytes, &mut self.board);
         self.cpu.step(&mut pins);
         self.now = pins.now;
     }
 
     /// Steps for as long as nothing but an NMI can happen, and takes that too in ROM code.
     #[inline(never)]
-    fn step_outside_the_display(&mut self, kind: u8, deadline: u64) -> u16 {
-        let mut pins = Pins::<false>::new(self.now, &mut self.bytes, &mut self.board);
-        // A copy can live in the host's registers.
-        let (mut cpu, kinds) = (self.cpu.clone(), &*self.kinds);
+    fn step_outside_the_display<const CARE: u8>(&mut self, kind: u8, deadline: u64) -> u16 {
+        let mut pins = Pins::<CARE>::new(self.now, &mut self.bytes, &mut self.board);
+        let (cpu, kinds) = (&mut self.cpu, &*self.kinds);
         pins.look_ahead(deadline);
         let last_instruction = loop {
             let address = cpu.pc;
@@ -112,7 +114,7 @@ impl Machine {
                 }
             }
         };
-        (self.now, self.cpu) = (pins.now, cpu);
+        self.now = pins.now;
         last_instruction
     }
 
@@ -124,7 +126,7 @@ impl Machine {
             if self.takes_shortcuts && !takes_nmi {
                 self.repeat_row(deadline, scan);
             }
-            let mut pins = Pins::<true>::new(self.now, &mut self.bytes, &mut self.board);
+            let mut pins = Pins::<EXACT>::new(self.now, &mut self.bytes, &mut self.board);
             if takes_nmi {
                 self.cpu.nmi(&mut pins)
             } else {

@@ -112,19 +112,21 @@ impl Machine {
     #[inline(always)]
     pub(super) fn repeat_row(&mut self, deadline: u64, scan: &mut Scan) {
         let last_line = scan.interrupted.take().zip(scan.row.take());
+        let lines_left = self.cpu.bc & 0xFF;
         if let Some(((began, mut then), mut row)) = last_line
-            && self.cpu.c > 1
-            && self.now + LINE * u64::from(self.cpu.c) < deadline
+            && lines_left > 1
+            && self.now + LINE * u64::from(lines_left) < deadline
         {
-            (then.c, then.f) = (then.c.wrapping_sub(1), self.cpu.f);
+            (then.bc, then.f) = (then.bc.wrapping_sub(1), self.cpu.f);
             let is_steady =
-                then == self.cpu && self.now == began + LINE && row.address == self.cpu.hl();
+                then == self.cpu && self.now == began + LINE && row.address == self.cpu.hl;
             if is_steady
                 && self.cpu.interrupt_mode == 1
                 && self.rom.is_known()
                 && !self.board.ula.may_raise_nmi()
             {
-                for _ in 1..std::mem::replace(&mut self.cpu.c, 1) {
+                for _ in 1..lines_left {
+                    self.cpu.bc -= 1;
                     self.board.ula.restart_line(self.now);
                     (self.now, row.start) = (self.now + LINE, row.start + LINE);
                     self.board.ula.catch_up(row.start);

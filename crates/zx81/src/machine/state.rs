@@ -53,7 +53,7 @@ impl Field for Cpu {
     fn transfer(&mut self, stream: &mut Stream) -> Transferred {
         let mut r = self.r();
         fields!(stream;
-            self.a, self.f, self.b, self.c, self.d, self.e, self.h, self.l, self.i, r,
+            self.a, self.f, self.bc, self.de, self.hl, self.i, r,
             self.ix, self.iy, self.sp, self.pc, self.memptr,
             self.af_alternate, self.bc_alternate, self.de_alternate, self.hl_alternate,
             self.iff1, self.iff2, self.interrupt_mode,
