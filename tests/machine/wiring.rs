@@ -76,7 +76,7 @@ fn the_cpu_goes_on_wherever_in_a_line_the_nmis_are_turned_off() {
         rom.resize(8192, 0);
         let mut machine = Machine::new(Rom::from_bytes(&rom).unwrap(), Hardware::default());
         machine.run_until(FRAME);
-        let [nmis, reached] = machine.cpu().de.to_be_bytes();
+        let [nmis, reached] = machine.cpu().de().to_be_bytes();
         assert_eq!(reached, 42, "phase {phase}");
         assert!((1..=4).contains(&nmis), "phase {phase}: {} NMIs", nmis);
     }

@@ -83,7 +83,7 @@ impl Cpu {
     /// ADC HL,rr or SBC HL,rr.
     #[inline(always)]
     pub(crate) fn carry_into_hl(&mut self, right: u16, subtract: bool) {
-        let left = self.hl;
+        let left = self.hl();
         let change = u32::from(right) + u32::from(self.f & CARRY);
         let wide = if subtract {
             u32::from(left).wrapping_sub(change)
@@ -91,7 +91,7 @@ impl Cpu {
             u32::from(left) + change
         };
         self.memptr = left.wrapping_add(1);
-        self.hl = wide as u16;
+        self.set_hl(wide as u16);
         self.set_flags(
             self.h() & (SIGN | UNDOCUMENTED)
                 | flag_if(wide as u16 == 0, ZERO)
@@ -186,7 +186,7 @@ impl Cpu {
     /// RLD, or RRD where `left` is clear.
     #[inline(always)]
     pub(crate) fn rotate_digits(&mut self, bus: &mut impl Bus, left: bool) {
-        let address = self.hl;
+        let address = self.hl();
         let value = bus.read(address);
         bus.internal(address, 4);
         let (stored, digit) = if left {

@@ -8,11 +8,11 @@ use crate::{Bus, Cpu};
 impl Cpu {
     #[inline(always)]
     pub(crate) fn block_load(&mut self, bus: &mut impl Bus, step: i16, repeats: bool) {
-        let value = bus.read(self.hl);
-        let target = self.de;
+        let value = bus.read(self.hl());
+        let target = self.de();
         bus.write(target, value);
         bus.internal(target, 2);
-        self.de = target.wrapping_add_signed(step);
+        self.set_de(target.wrapping_add_signed(step));
         let more = self.advance_block(step);
         self.set_flags(
             self.f & (SIGN | ZERO | CARRY)
@@ -26,7 +26,7 @@ impl Cpu {
 
     #[inline(always)]
     pub(crate) fn block_compare(&mut self, bus: &mut impl Bus, step: i16, repeats: bool) {
-        let source = self.hl;
+        let source = self.hl();
         let value = bus.read(source);
         bus.internal(source, 5);
         let more = self.advance_block(step);
@@ -49,12 +49,12 @@ impl Cpu {
     #[inline(always)]
     pub(crate) fn block_input(&mut self, bus: &mut impl Bus, step: i16, repeats: bool) {
         self.extend_fetch(bus, 1);
-        let value = bus.input(self.bc);
-        let target = self.hl;
+        let value = bus.input(self.bc());
+        let target = self.hl();
         bus.write(target, value);
-        self.memptr = self.bc.wrapping_add_signed(step);
+        self.memptr = self.bc().wrapping_add_signed(step);
         self.set_b(self.b().wrapping_sub(1));
-        self.hl = target.wrapping_add_signed(step);
+        self.set_hl(target.wrapping_add_signed(step));
         self.set_transfer_flags(value, self.memptr as u8);
         if repeats && self.b() != 0 {
             self.repeat_transfer(bus, target);
@@ -64,23 +64,23 @@ impl Cpu {
     #[inline(always)]
     pub(crate) fn block_output(&mut self, bus: &mut impl Bus, step: i16, repeats: bool) {
         self.extend_fetch(bus, 1);
-        let value = bus.read(self.hl);
+        let value = bus.read(self.hl());
         self.set_b(self.b().wrapping_sub(1));
-        bus.output(self.bc, value);
-        self.memptr = self.bc.wrapping_add_signed(step);
-        self.hl = self.hl.wrapping_add_signed(step);
+        bus.output(self.bc(), value);
+        self.memptr = self.bc().wrapping_add_signed(step);
+        self.set_hl(self.hl().wrapping_add_signed(step));
         self.set_transfer_flags(value, self.l());
         if repeats && self.b() != 0 {
-            self.repeat_transfer(bus, self.bc);
+            self.repeat_transfer(bus, self.bc());
         }
     }
 
     /// Moves HL and counts BC down. Returns whether any bytes are left.
     #[inline(always)]
     fn advance_block(&mut self, step: i16) -> bool {
-        self.hl = self.hl.wrapping_add_signed(step);
-        self.bc = self.bc.wrapping_sub(1);
-        self.bc != 0
+        self.set_hl(self.hl().wrapping_add_signed(step));
+        self.set_bc(self.bc().wrapping_sub(1));
+        self.bc() != 0
     }
 
     #[inline(always)]

@@ -19,7 +19,7 @@ pub enum Phase {
 
 /// What an instruction leaves behind that only the next one, or an interrupt, can see.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(4))] // So that one store clears it.
+#[repr(align(4))]
 pub struct LastInstruction {
     /// A copy of F if it set the flags, otherwise 0. SCF and CCF leak it.
     pub q: u8,
@@ -27,6 +27,8 @@ pub struct LastInstruction {
     pub enabled_interrupts: bool,
     /// It was LD A,I or LD A,R, whose parity flag an interrupt clears.
     pub copied_iff2: bool,
+    /// Fills the word, so that one store clears it all.
+    spare: u8,
 }
 
 /// A Z80. The default is the state after power-on.
@@ -35,10 +37,9 @@ pub struct LastInstruction {
 pub struct Cpu {
     pub a: u8,
     pub f: u8,
-    // Whole pairs, since a host stalls on reading a word that was written as two bytes.
-    pub bc: u16,
-    pub de: u16,
-    pub hl: u16,
+    pub(crate) bc: [u8; 2],
+    pub(crate) de: [u8; 2],
+    pub(crate) hl: [u8; 2],
     pub ix: u16,
     pub iy: u16,
     pub sp: u16,
@@ -65,9 +66,9 @@ impl Default for Cpu {
         Self {
             a: 0xFF,
             f: 0xFF,
-            bc: 0,
-            de: 0,
-            hl: 0,
+            bc: [0; 2],
+            de: [0; 2],
+            hl: [0; 2],
             ix: 0,
             iy: 0,
             sp: 0xFFFF,

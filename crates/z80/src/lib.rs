@@ -44,9 +44,9 @@ mod control;
 mod cpu;
 mod decode;
 mod flags;
-mod halves;
 mod interrupts;
 mod operands;
+mod pairs;
 
 pub use bus::Bus;
 pub use cpu::{Cpu, LastInstruction, Phase};

@@ -29,12 +29,12 @@ impl Pointer for Hl {
 
     #[inline(always)]
     fn get(self, cpu: &Cpu) -> u16 {
-        cpu.hl
+        cpu.hl()
     }
 
     #[inline(always)]
     fn set(self, cpu: &mut Cpu, value: u16) {
-        cpu.hl = value;
+        cpu.set_hl(value);
     }
 }
 
@@ -93,8 +93,8 @@ impl Cpu {
     #[inline(always)]
     pub(crate) fn pair(&self, number: u8, pointer: impl Pointer) -> u16 {
         match number {
-            0 => self.bc,
-            1 => self.de,
+            0 => self.bc(),
+            1 => self.de(),
             POINTER => pointer.get(self),
             _ => self.sp,
         }
@@ -103,8 +103,8 @@ impl Cpu {
     #[inline(always)]
     pub(crate) fn set_pair(&mut self, number: u8, pointer: impl Pointer, value: u16) {
         match number {
-            0 => self.bc = value,
-            1 => self.de = value,
+            0 => self.set_bc(value),
+            1 => self.set_de(value),
             POINTER => pointer.set(self, value),
             _ => self.sp = value,
         }
@@ -131,7 +131,7 @@ impl Cpu {
     #[inline(always)]
     pub(crate) fn displaced<P: Pointer>(&mut self, bus: &mut impl Bus, pointer: P) -> u16 {
         if !P::IS_INDEX {
-            return self.hl;
+            return self.hl();
         }
         let displacement = self.next_byte(bus) as i8;
         self.memptr = pointer.get(self).wrapping_add_signed(displacement.into());
@@ -250,10 +250,10 @@ impl Cpu {
     /// EXX.
     #[inline(always)]
     pub(crate) fn exchange_sets(&mut self) {
-        let main = (self.bc, self.de, self.hl);
-        self.bc = self.bc_alternate;
-        self.de = self.de_alternate;
-        self.hl = self.hl_alternate;
+        let main = (self.bc(), self.de(), self.hl());
+        self.set_bc(self.bc_alternate);
+        self.set_de(self.de_alternate);
+        self.set_hl(self.hl_alternate);
         (self.bc_alternate, self.de_alternate, self.hl_alternate) = main;
     }
 }

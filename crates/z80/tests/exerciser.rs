@@ -11,10 +11,10 @@ fn every_group_of_zexall_passes() {
     let mut console = Vec::new();
     while cpu.pc != 0 {
         if cpu.pc == cpm::SYSTEM_CALL {
-            match cpu.bc as u8 {
-                2 => console.push(cpu.de as u8),
+            match cpu.bc() as u8 {
+                2 => console.push(cpu.de() as u8),
                 _ => console.extend(
-                    board.memory[cpu.de.into()..]
+                    board.memory[cpu.de().into()..]
                         .iter()
                         .take_while(|&&c| c != b'$'),
                 ),

@@ -25,7 +25,7 @@ impl Cpu {
 
     fn bit_operation<const OPCODE: u8>(&mut self, bus: &mut impl Bus) {
         if const { OPCODE & 7 == MEMORY } {
-            self.bit_operation_in_memory(bus, OPCODE, self.hl);
+            self.bit_operation_in_memory(bus, OPCODE, self.hl());
         } else {
             let value = self.register(OPCODE & 7, Hl);
             if let Some(result) = self.bit_result(OPCODE, value, value) {

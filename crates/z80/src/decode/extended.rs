@@ -33,8 +33,8 @@ impl Cpu {
         let (middle, pair, odd_row) = (OPCODE >> 3 & 7, OPCODE >> 4 & 3, OPCODE & 8 != 0);
         match const { OPCODE & 7 } {
             0 => {
-                let value = bus.input(self.bc);
-                self.memptr = self.bc.wrapping_add(1);
+                let value = bus.input(self.bc());
+                self.memptr = self.bc().wrapping_add(1);
                 self.set_flags(self.f & CARRY | flags::of_logic(value));
                 if middle != MEMORY {
                     self.set_register(middle, Hl, value);
@@ -42,14 +42,14 @@ impl Cpu {
             }
             1 => {
                 bus.output(
-                    self.bc,
+                    self.bc(),
                     if middle == MEMORY {
                         0
                     } else {
                         self.register(middle, Hl)
                     },
                 );
-                self.memptr = self.bc.wrapping_add(1);
+                self.memptr = self.bc().wrapping_add(1);
             }
             2 => {
                 self.extend_fetch(bus, 7);

@@ -24,9 +24,9 @@ fn state(lines: &[&str]) -> (Cpu, u64) {
     let word = |place: usize| hex(words[place]);
     let mut cpu = Cpu::default();
     [cpu.a, cpu.f] = word(0).to_be_bytes();
-    cpu.bc = word(1);
-    cpu.de = word(2);
-    cpu.hl = word(3);
+    cpu.set_bc(word(1));
+    cpu.set_de(word(2));
+    cpu.set_hl(word(3));
     [
         cpu.af_alternate,
         cpu.bc_alternate,

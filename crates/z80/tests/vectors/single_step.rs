@@ -10,7 +10,7 @@ fn cpu_from(state: &Value) -> Cpu {
     let byte = |name: &str| word(name) as u8;
     let mut cpu = Cpu::default();
     [cpu.a, cpu.f, cpu.i] = ["a", "f", "i"].map(byte);
-    [cpu.bc, cpu.de, cpu.hl] =
+    let [bc, de, hl] =
         [["b", "c"], ["d", "e"], ["h", "l"]].map(|pair| u16::from_be_bytes(pair.map(byte)));
     [cpu.pc, cpu.sp, cpu.ix, cpu.iy, cpu.memptr] = ["pc", "sp", "ix", "iy", "wz"].map(word);
     [
@@ -26,6 +26,9 @@ fn cpu_from(state: &Value) -> Cpu {
         cpu.last.copied_iff2,
     ] = ["iff1", "iff2", "ei", "p"].map(|name| byte(name) == 1);
     [cpu.interrupt_mode, cpu.last.q] = ["im", "q"].map(byte);
+    cpu.set_bc(bc);
+    cpu.set_de(de);
+    cpu.set_hl(hl);
     cpu.set_r(byte("r"));
     cpu
 }

@@ -43,7 +43,7 @@ impl Driver {
     }
 
     fn wanted_name(&self) -> Vec<u8> {
-        let address = self.machine.cpu().de;
+        let address = self.machine.cpu().de();
         if address >= 0x8000 {
             Vec::new()
         } else {
@@ -103,7 +103,7 @@ impl Driver {
             Some(resumes) if !self.real_time => {
                 let memory = self.machine.memory();
                 if let Ok(image) = Image::parse(memory.between(VERSN, memory.word(E_LINE))) {
-                    let name = self.name_at(self.machine.cpu().hl);
+                    let name = self.name_at(self.machine.cpu().hl());
                     self.saved(Recording::new(&name, &image));
                 }
                 self.machine.cpu.pc = resumes;

@@ -228,7 +228,7 @@ impl Driver {
                     .seed
                     .zip(self.machine.rom().address_of(Hook::StoresSeed))
                 {
-                    self.machine.cpu.bc = seed;
+                    self.machine.cpu.set_bc(seed);
                     self.machine.cpu.pc = next;
                 }
             }
@@ -236,7 +236,7 @@ impl Driver {
             Hook::LoadResumes => self.load_ends(),
             Hook::SaveBegins => self.save_begins(),
             Hook::UsrEnters => {
-                let address = self.machine.cpu().bc;
+                let address = self.machine.cpu().bc();
                 if address < 0x4000 && !self.machine.rom().offers(address) {
                     self.tell(Notice::StrayEntry(address));
                 }

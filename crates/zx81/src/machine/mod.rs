@@ -2,6 +2,8 @@
 
 mod board;
 mod bus;
+#[cfg(test)]
+mod bus_tests;
 mod execution;
 mod memory;
 mod printer;

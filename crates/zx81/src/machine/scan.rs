@@ -112,21 +112,22 @@ impl Machine {
     #[inline(always)]
     pub(super) fn repeat_row(&mut self, deadline: u64, scan: &mut Scan) {
         let last_line = scan.interrupted.take().zip(scan.row.take());
-        let lines_left = self.cpu.bc & 0xFF;
+        let lines_left = self.cpu.bc() & 0xFF;
         if let Some(((began, mut then), mut row)) = last_line
             && lines_left > 1
             && self.now + LINE * u64::from(lines_left) < deadline
         {
-            (then.bc, then.f) = (then.bc.wrapping_sub(1), self.cpu.f);
+            then.set_bc(then.bc().wrapping_sub(1));
+            then.f = self.cpu.f;
             let is_steady =
-                then == self.cpu && self.now == began + LINE && row.address == self.cpu.hl;
+                then == self.cpu && self.now == began + LINE && row.address == self.cpu.hl();
             if is_steady
                 && self.cpu.interrupt_mode == 1
                 && self.rom.is_known()
                 && !self.board.ula.may_raise_nmi()
             {
                 for _ in 1..lines_left {
-                    self.cpu.bc -= 1;
+                    self.cpu.set_bc(self.cpu.bc() - 1);
                     self.board.ula.restart_line(self.now);
                     (self.now, row.start) = (self.now + LINE, row.start + LINE);
                     self.board.ula.catch_up(row.start);

@@ -51,14 +51,17 @@ impl Machine {
 
 impl Field for Cpu {
     fn transfer(&mut self, stream: &mut Stream) -> Transferred {
-        let mut r = self.r();
+        let (mut bc, mut de, mut hl, mut r) = (self.bc(), self.de(), self.hl(), self.r());
         fields!(stream;
-            self.a, self.f, self.bc, self.de, self.hl, self.i, r,
+            self.a, self.f, bc, de, hl, self.i, r,
             self.ix, self.iy, self.sp, self.pc, self.memptr,
             self.af_alternate, self.bc_alternate, self.de_alternate, self.hl_alternate,
             self.iff1, self.iff2, self.interrupt_mode,
             self.last.q, self.last.enabled_interrupts, self.last.copied_iff2,
         );
+        self.set_bc(bc);
+        self.set_de(de);
+        self.set_hl(hl);
         self.set_r(r);
         stream.choice(
             &mut self.phase,

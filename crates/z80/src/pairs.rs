@@ -1,0 +1,50 @@
+//! BC, DE and HL, whole and by halves.
+//!
+//! A pair is two bytes, low first, so that both uses are plain loads and stores. Masking a half
+//! into a `u16` would do as well, but Rust 1.95 miscompiles that for LD L,(HL).
+
+use crate::Cpu;
+
+macro_rules! pairs {
+    ($($pair:ident, $set_pair:ident: $high:ident, $set_high:ident, $low:ident, $set_low:ident;)*) => {
+        impl Cpu {$(
+            /// The register pair.
+            #[inline(always)]
+            pub fn $pair(&self) -> u16 {
+                u16::from_le_bytes(self.$pair)
+            }
+
+            /// Sets the register pair.
+            #[inline(always)]
+            pub fn $set_pair(&mut self, value: u16) {
+                self.$pair = value.to_le_bytes();
+            }
+
+            #[inline(always)]
+            pub(crate) fn $high(&self) -> u8 {
+                self.$pair[1]
+            }
+
+            #[inline(always)]
+            pub(crate) fn $set_high(&mut self, value: u8) {
+                self.$pair[1] = value;
+            }
+
+            #[inline(always)]
+            pub(crate) fn $low(&self) -> u8 {
+                self.$pair[0]
+            }
+
+            #[inline(always)]
+            pub(crate) fn $set_low(&mut self, value: u8) {
+                self.$pair[0] = value;
+            }
+        )*}
+    };
+}
+
+pairs! {
+    bc, set_bc: b, set_b, c, set_c;
+    de, set_de: d, set_d, e, set_e;
+    hl, set_hl: h, set_h, l, set_l;
+}
