@@ -54,7 +54,7 @@ pub(crate) fn repository(path: &str) -> PathBuf {
 
 /// Runs `zx81` in a folder, with words that are separated by spaces.
 pub(crate) fn run_in(folder: impl AsRef<Path>, words: &str, input: &str) -> Output {
-    run_with_input(zx81().current_dir(folder).args(words.split(' ')), input)
+    run_with_input(zx81().current_dir(&folder).args(words.split(' ')), input)
 }
 
 /// A folder with some files in it.
