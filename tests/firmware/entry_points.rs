@@ -163,6 +163,12 @@ on_both_roms! {
         assert_eq!(calling_with(rom, Keys::default(), "ED7B0240 E1 C37606", "3 PRINT 7").bench.screen(), "7\n0/3");
     }
 
+    fn usr_cls_and_print_at_leave_what_real_programs_count_on(rom) {
+        let listing = with_code("2A1C40 A7 ED52 44 4D C9", "2 POKE 16429,64\n3 PRINT PEEK 16429;\" \";USR 16514");
+        assert_eq!(Bench::after(rom, &listing).rows()[0], "64 0");
+        assert_eq!(["CD2A0A", "010000 CDF508", "010502 CDF508"].map(|hex| calling(rom, hex).bc), [0; 3]);
+    }
+
     fn a_pause_ends(rom) {
         assert_eq!(calling(rom, "011400 CD350F 3A3540").a() & 0xFE, 0xFE);
     }
@@ -178,4 +184,20 @@ fn a_jump_to_an_address_that_is_not_offered_is_told() {
             .run_for(4 * CLOCK_RATE)
             .contains(&Event::Notice(Notice::StrayEntry(0x1234)))
     );
+}
+
+#[test]
+fn a_restart_is_told_unless_basic_asked_for_it() {
+    for (address, is_told) in [(16_514, true), (0, false)] {
+        let listing = with_code("C7", &format!("2 RAND USR {address}"));
+        let mut bench =
+            Bench::new(zx81_firmware::IMAGE, Hardware::default()).launching(&image(&listing));
+        assert_eq!(
+            bench
+                .run_for(6 * CLOCK_RATE)
+                .contains(&Event::Notice(Notice::Restarted)),
+            is_told
+        );
+        assert_eq!(bench.screen(), "%K");
+    }
 }

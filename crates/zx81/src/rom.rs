@@ -12,6 +12,7 @@ const LARGE: usize = 16_384;
 /// of a list of the entry points that it offers.
 const DESCRIPTOR: u16 = 0x3FC0;
 const SIGNATURE: &[u8] = b"ZX81FW01";
+const NO_HOOK: u16 = 0;
 const END_OF_LIST: u16 = 0xFFFF;
 
 /// A moment in a ROM's work that the driver waits for.
@@ -74,7 +75,7 @@ const fn sinclair_hooks(reads_inkey: u16, pauses: u16) -> [u16; HOOKS.len()] {
         0x0207,
         0x02FC,
         0x0207,
-        0,
+        NO_HOOK,
         reads_inkey,
         pauses,
     ]
@@ -150,7 +151,10 @@ impl Rom {
     }
 
     pub(crate) fn hooks(&self) -> impl Iterator<Item = (Hook, u16)> {
-        HOOKS.into_iter().zip(self.hooks.into_iter().flatten())
+        HOOKS
+            .into_iter()
+            .zip(self.hooks.into_iter().flatten())
+            .filter(|&(_, address)| address != NO_HOOK)
     }
 
     pub(crate) fn address_of(&self, hook: Hook) -> Option<u16> {

@@ -21,6 +21,7 @@ assign:
 ; Reads a variable to be assigned. DEST = the byte before its number, its text, or its name if it
 ; does not exist yet.
 find_target:
+        ld (iy+FLAGX-SYSTEM),0          ; not for each line, since 1K programs keep code there
         rst THIS_CHARACTER
         ld (DEST),hl
         call find_variable

@@ -36,7 +36,6 @@ run_statement:
         ld hl,statement_ended
         push hl
         ld (iy+ERR_NR-SYSTEM),ALL_IS_WELL
-        ld (iy+FLAGX-SYSTEM),0
         res TO_PRINTER,(iy+FLAGS-SYSTEM)
         set RUNNING,(iy+FLAGS-SYSTEM)
         pace PACE_LINE

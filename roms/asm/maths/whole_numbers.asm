@@ -224,6 +224,7 @@ peek_function:
 
 usr_function:
         call pop_whole
+        ld de,(STKEND)          ; programs take DE for the start of free memory
         ld hl,push_word
         push hl
         push bc

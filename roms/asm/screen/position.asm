@@ -35,6 +35,7 @@ _row:
         call open_in_display
 _is_there:
         ld (DF_CC),hl
+        ld bc,0                         ; some programs count on it after PRINT AT
         ret
 
 ; Opens BC bytes before the NEWLINE at HL, and fills them with A. HL = that NEWLINE.
@@ -219,6 +220,7 @@ _count_blanks:
         call compare_addresses
         call nz,close_between
         ld hl,(DF_CC)
+        ld bc,0                         ; some programs count on it after CLS
         ret
 
 ; Adds empty rows until VARS is at least HL.

@@ -52,6 +52,8 @@ pub enum Event {
 pub enum Notice {
     /// It jumped to an address that the built-in firmware does not offer.
     StrayEntry(u16),
+    /// Its machine code restarted the built-in firmware, which is how most crashes end.
+    Restarted,
     /// It uses the ROM's code as pixels, from this page.
     RomPixels(u8),
     /// It takes pixels from 8-16K, where there is no RAM.
@@ -71,6 +73,10 @@ impl fmt::Display for Notice {
             Self::StrayEntry(address) => write!(
                 formatter,
                 "the program jumped to ROM address {address:04X}h, which the built-in firmware does not offer; {REMEDY}"
+            ),
+            Self::Restarted => write!(
+                formatter,
+                "the program restarted the machine; if it has crashed, {REMEDY}"
             ),
             Self::RomPixels(page) => write!(
                 formatter,

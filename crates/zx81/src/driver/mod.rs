@@ -18,7 +18,7 @@ pub use self::events::{Activity, Event, Notice, TooBigForRam};
 use self::launch::Stage;
 pub use self::launch::Start;
 use self::typist::{LineTooLong, Listener, Typist};
-use crate::machine::Stop;
+use crate::machine::{RESET, Stop};
 use crate::rom::Hook;
 use crate::{Keys, LowMemory, Machine, Ram};
 
@@ -189,6 +189,9 @@ impl Driver {
             }
             let tick = (self.machine.now() / TICK + 1) * TICK;
             if self.machine.run_to_stop(time.min(tick)) == Stop::Watched {
+                if self.machine.cpu().pc == RESET {
+                    self.machine_restarts();
+                }
                 for hook in self.hook_here().collect::<Vec<_>>() {
                     self.follow(hook);
                 }
@@ -237,7 +240,10 @@ impl Driver {
             Hook::SaveBegins => self.save_begins(),
             Hook::UsrEnters => {
                 let address = self.machine.cpu().bc();
-                if address < 0x4000 && !self.machine.rom().offers(address) {
+                if address == RESET {
+                    // It is meant, so it is no crash.
+                    self.activity = Activity::Starting;
+                } else if address < 0x4000 && !self.machine.rom().offers(address) {
                     self.tell(Notice::StrayEntry(address));
                 }
             }
@@ -245,6 +251,13 @@ impl Driver {
             Hook::Pauses => self.is_pausing = true,
             Hook::StoresSeed | Hook::SaveResumes => {}
         }
+    }
+
+    fn machine_restarts(&mut self) {
+        if self.activity == Activity::Running && self.machine.rom().is_own_firmware() {
+            self.tell(Notice::Restarted);
+        }
+        (self.activity, self.editor_waits, self.report) = (Activity::Starting, false, None);
     }
 
     fn line_begins(&mut self) {

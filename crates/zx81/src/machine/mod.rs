@@ -22,11 +22,14 @@ use self::board::{Board, Deck, Recorder};
 pub use self::printer::PrintedRow;
 use crate::{Hardware, Keys, Picture, Rom};
 
+/// Where the CPU starts, and where a crash often ends.
+pub(crate) const RESET: u16 = 0;
+
 /// Why [`Machine::run_to_stop`] returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stop {
     Deadline,
-    /// The next instruction is at one of the ROM's hooks.
+    /// The next instruction is at one of the ROM's hooks, or at [`RESET`].
     Watched,
 }
 
@@ -51,7 +54,7 @@ impl Machine {
     pub fn new(rom: Rom, hardware: Hardware) -> Self {
         let board = Board::new(hardware);
         let mut kinds = execution::kinds_of_code(hardware);
-        for (_, address) in rom.hooks() {
+        for address in rom.hooks().map(|(_, address)| address).chain([RESET]) {
             kinds[usize::from(address)] |= execution::WATCHED;
         }
         Self {
