@@ -10,7 +10,6 @@ R_FOR_A_LINE    equ 0DDh
 R_FOR_LEAD_IN   equ 0F5h        ; the rest of the line in which the picture phase begins
 R_FOR_BLANK_LEAD_IN equ 0FCh
 UPPER_HALF      equ 7           ; an opcode fetch with this bit of H set goes to the display
-PAUSE_UNTIMED   equ 7           ; this bit of FRAMES' high byte is clear during a timed PAUSE
 
 ; A line has ended. B = rows left, C = lines left in this row, HL = this row, A = the value for R.
 ; The next line starts 58 T-states from here, whichever way is taken.

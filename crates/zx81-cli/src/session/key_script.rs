@@ -19,6 +19,7 @@ pub(crate) struct KeyScript {
     entries: Vec<Entry>,
     /// Every time before this has been dealt with.
     done_to: u64,
+    pub(super) held: Keys,
 }
 
 impl FromStr for KeyScript {
@@ -50,7 +51,7 @@ impl FromStr for KeyScript {
                 .split_whitespace()
                 .map(explained)
                 .collect::<Result<_, _>>()?,
-            done_to: 0,
+            ..Self::default()
         })
     }
 }
@@ -80,6 +81,6 @@ impl KeyScript {
             }
         }
         driver.hold(held);
-        self.done_to = now + 1;
+        (self.held, self.done_to) = (held, now + 1);
     }
 }

@@ -148,6 +148,12 @@ impl Session {
         self.script.next_time().is_some()
     }
 
+    /// The keys that the key script is holding.
+    #[cfg(feature = "window")]
+    pub(crate) fn scripted_keys(&self) -> zx81::Keys {
+        self.script.held
+    }
+
     fn tell(&mut self, message: String) {
         if self.messages.last() != Some(&message) {
             self.messages.push(message);

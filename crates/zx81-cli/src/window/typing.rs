@@ -181,18 +181,24 @@ impl Typing {
         self.taps.clear();
     }
 
-    /// Sets the keys for the next frame. `clicked` is held with the mouse.
-    pub(super) fn hold_keys(&mut self, held: &HeldKeys, clicked: Keys, driver: &mut Driver) {
+    /// Sets the keys for the next frame, and returns those to hold down. `clicked` is held with the
+    /// mouse.
+    pub(super) fn next_frame(
+        &mut self,
+        held: &HeldKeys,
+        clicked: Keys,
+        driver: &mut Driver,
+    ) -> Keys {
         let raw = held.iter().filter_map(|key| self.raw_keys(key, driver));
         let tapped = self.taps.iter().map(|&(keys, _)| keys);
         let down = raw
             .chain(tapped)
             .fold(Keys::default(), |all, keys| all | keys);
-        driver.hold(down);
         driver.sustain(self.sustained_keys() | clicked);
         self.taps.retain_mut(|(_, frames)| {
             *frames -= 1;
             *frames > 0
         });
+        down
     }
 }

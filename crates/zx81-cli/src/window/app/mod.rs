@@ -74,6 +74,8 @@ pub(super) struct App {
     speed: usize,
     /// The machine's time that this frame runs to. Instructions overshoot it a little.
     deadline: u64,
+    /// Its time when it was last not running a program.
+    idle_at: u64,
     rewind: Rewind,
     is_rewinding: bool,
     watch: Option<Watch>,
@@ -100,6 +102,7 @@ impl App {
                 .watch
                 .then(|| Watch::starting_from(session.path.as_deref())),
             deadline: session.driver.machine().now(),
+            idle_at: session.driver.machine().now(),
             session,
             size: (1, 1),
             companion: if options.inspects() {
@@ -207,8 +210,11 @@ impl App {
         } else {
             &self.held
         };
-        self.typing
-            .hold_keys(held, self.clicked, &mut self.session.driver);
+        let down = self
+            .typing
+            .next_frame(held, self.clicked, &mut self.session.driver)
+            | self.session.scripted_keys();
+        self.session.driver.hold(down);
         if !self.is_paused()
             && !matches!(self.dialog, Some(Dialog::Picker(_) | Dialog::Joystick(_)))
         {
@@ -241,12 +247,16 @@ impl App {
 
     fn machine_replaced(&mut self) {
         self.deadline = self.session.driver.machine().now();
+        self.idle_at = self.deadline;
         (self.still, self.message, self.drawn) = (None, None, None);
     }
 
     fn run_for(&mut self, tstates: u64) {
         let traces = self.motion == Motion::Stepping || !self.inspector.breakpoints.is_empty();
         self.session.driver.set_line_tracing(traces);
+        if self.session.driver.activity() != Activity::Running {
+            self.idle_at = self.deadline;
+        }
         self.deadline += tstates;
         self.still = None;
         while !self.is_paused() && !self.has_ended {

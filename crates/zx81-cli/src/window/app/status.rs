@@ -66,7 +66,7 @@ impl App {
             (Activity::Starting, _) => "Switching on.".into(),
             _ if driver.is_launching() => "Loading.".into(),
             (Activity::Running, _) => {
-                let seconds = driver.elapsed() / CLOCK_RATE;
+                let seconds = self.deadline.saturating_sub(self.idle_at) / CLOCK_RATE;
                 if memory.byte(CDFLAG) & PICTURE_IS_ON == 0
                     && !driver.machine().picture().is_steady()
                 {

@@ -185,3 +185,10 @@ fn escape_stops_a_program_and_an_input() {
         assert!(user.status().starts_with(report), "{listing}");
     }
 }
+
+#[test]
+fn a_key_script_holds_keys_in_the_window_too() {
+    let mut user = User::running(SHOWS_INKEY, &["--keys", "0-3:K"]);
+    user.wait(100);
+    assert_eq!(user.screen(), "K");
+}
