@@ -217,3 +217,39 @@ fn programs_that_cannot_be_typed_list_and_build_to_the_same_bytes() {
         assert_eq!(program(&text), from_hex(hex), "{text}");
     }
 }
+
+#[test]
+fn a_spoilt_line_at_either_end_is_an_error_and_not_skipped() {
+    for text in [
+        "1O PRINT 1\n20 CLS",
+        "10 CLS\n4O GOTO 10",
+        "[code]10 CLS\n20 CLS",
+        "> 10 CLS",
+        "10 PRINT A\n;\" POINTS\"",
+    ] {
+        assert!(errors(text).contains("looks like"), "{text}");
+    }
+    for text in [
+        "3D MAZE\n10 CLS",
+        "Listing 2 for the ZX81\n10 CLS\n=== END ===",
+        "10 CLS\nType RUN, or GOTO 10.",
+    ] {
+        assert_eq!(read(text).program, program("10 CLS"), "{text}");
+    }
+}
+
+#[test]
+fn common_slips_get_their_own_remedy() {
+    for (line, remedy) in [
+        ("10 END", "write STOP"),
+        ("10 DATA 1,2", "no DATA"),
+        ("10 ENDX=1", "needs LET"),
+        ("10>PRINT 1", "cursor"),
+        ("10 PRINT \"10%\"", "percent"),
+        ("10 IF A&lt;3 THEN STOP", "web page"),
+        ("10 PRINT π", "write PI"),
+        ("10 PRINT \"IT'S\"", "apostrophe"),
+    ] {
+        assert!(errors(line).contains(remedy), "{}", errors(line));
+    }
+}

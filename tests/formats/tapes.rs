@@ -200,3 +200,15 @@ fn other_machines_files_are_named() {
     );
     assert_eq!(read(&[0x70; 1024], "x.col"), Err(TapeError::ColourFile));
 }
+
+#[test]
+fn random_bytes_are_not_taken_for_a_listing() {
+    use rand::{RngExt, SeedableRng};
+    let mut rng = rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1);
+    for _ in 0..300 {
+        assert_ne!(
+            read(&(0..3000).map(|_| rng.random()).collect::<Vec<u8>>(), "x.p"),
+            Err(TapeError::Text)
+        );
+    }
+}

@@ -160,3 +160,34 @@ fn a_program_that_needs_sinclairs_code_is_told_so() {
     );
     assert!(stderr(&output).contains("1388h") && stderr(&output).contains("--rom"));
 }
+
+#[test]
+fn a_faulty_answer_is_told_and_asked_for_again() {
+    let output = run_in(
+        folder_with(&[("a.bas", b"1 INPUT A\n2 PRINT A")]),
+        "a.bas --headless",
+        "1+\n3\n",
+    );
+    assert!(succeeded(&output).starts_with("3\n") && stderr(&output).contains("line 1: warning"));
+}
+
+#[test]
+fn no_output_replaces_the_program_that_is_run() {
+    let folder = folder_with(&[("a.bas", b"1 CLS")]);
+    for option in ["dump", "screenshot", "snapshot", "printer"] {
+        assert_refused(
+            &run_in(
+                &folder,
+                &format!("run a.bas --headless --{option} ./a.bas"),
+                "",
+            ),
+            &["a.bas", "another file"],
+        );
+    }
+    succeeded(&run_in(&folder, "run a.bas --headless --snapshot s", ""));
+    succeeded(&run_in(
+        &folder,
+        "run s --headless --seconds 1 --snapshot s",
+        "",
+    ));
+}

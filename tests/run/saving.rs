@@ -85,3 +85,15 @@ fn no_name_reaches_outside_the_save_folder() {
                 .all(|c| c.is_ascii_alphanumeric() || "_~.".contains(c))
     }));
 }
+
+#[test]
+fn in_the_terminal_a_load_that_finds_nothing_gives_up_and_keeps_the_program() {
+    assert!(
+        succeeded(&run_in(
+            folder_with(&[]),
+            "run",
+            "10 PRINT 6*7\nLOAD \"ZZ\"\nRUN\n"
+        ))
+        .contains("│42 ")
+    );
+}

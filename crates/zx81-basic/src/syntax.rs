@@ -1,7 +1,9 @@
 //! The check that a ZX81 makes of a line before it stores it: grammar and types, not values.
 
 use crate::characters::token::*;
-use crate::characters::{NEWLINE, NUMBER_MARK, QUOTE, SPACE, is_digit, is_letter, keyword};
+use crate::characters::{
+    INVERSE, NEWLINE, NUMBER_MARK, QUOTE, SPACE, is_digit, is_letter, keyword, to_char, to_text,
+};
 
 /// Brackets, functions and signs inside one another. A 16K machine's stack holds more, and no
 /// real program comes near.
@@ -88,11 +90,7 @@ impl Checker<'_> {
             return Ok(false);
         }
         if !self.take_if(|code| code >= FIRST_COMMAND) {
-            return self.fault(if is_digit(command) {
-                "expected a command here; write GOTO before a line number"
-            } else {
-                "expected a ZX81 command here, such as PRINT; an assignment needs LET"
-            });
+            return self.fault(why_no_command(&self.codes[self.place..]));
         }
         match keyword(command).unwrap_or_default() {
             "REM" => self.place = self.codes.len(),
@@ -262,7 +260,11 @@ impl Checker<'_> {
             .iter()
             .position(|&code| code == QUOTE)
         else {
-            return self.fault("this string never ends; add its closing quote");
+            let ends_inverted = self.codes[self.place..].contains(&(QUOTE | INVERSE));
+            return self.fault(match ends_inverted {
+                true => "this string never ends, since % makes its quote inverse; a ZX81 has no percent sign",
+                false => "this string never ends; add its closing quote",
+            });
         };
         self.place += length + 2;
         Ok(Type::Text)
@@ -341,5 +343,28 @@ fn prefix_operator(code: u8) -> Option<(u8, Type, Type)> {
         MINUS => Some((NEGATION_RANK, Type::Number, Type::Number)),
         NOT => Some((NOT_RANK, Type::Number, Type::Number)),
         _ => None,
+    }
+}
+
+/// Listings for other machines, and copies of a ZX81's own screen, go wrong in a few known ways.
+fn why_no_command(codes: &[u8]) -> &'static str {
+    let start = to_text(&codes[..codes.len().min(8)]);
+    let assigns = codes
+        .iter()
+        .any(|&code| to_char(code) == Some(('=', false)));
+    match start.trim_start_matches('%') {
+        text if text.starts_with(|c: char| c.is_ascii_digit()) => {
+            "expected a command here; write GOTO before a line number"
+        }
+        text if text.starts_with('>') => "this > is the cursor of a printed listing; remove it",
+        text if text.starts_with("END") && !assigns => "a ZX81 has no END; write STOP",
+        text if ["DATA", "READ", "RESTORE"]
+            .iter()
+            .any(|word| text.starts_with(word))
+            && !assigns =>
+        {
+            "a ZX81 has no DATA, READ or RESTORE; keep the values in a string or an array"
+        }
+        _ => "expected a ZX81 command here, such as PRINT; an assignment needs LET",
     }
 }

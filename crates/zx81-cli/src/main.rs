@@ -8,6 +8,7 @@ mod session;
 mod window;
 
 use std::io::{self, ErrorKind};
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -54,7 +55,7 @@ enum Command {
 
 fn main() -> ExitCode {
     let default = || Cli::parse_from(["zx81", "run", zx81_programs::BATTLESHIPS.name]).command;
-    match Cli::parse()
+    match parse()
         .command
         .or_else(default)
         .map_or(Ok(ExitCode::SUCCESS), perform)
@@ -73,6 +74,19 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// `zx81 game.p` means `zx81 run game.p`, so that a file manager can open tapes with it.
+fn parse() -> Cli {
+    let mut words: Vec<_> = std::env::args_os().collect();
+    if let Some(first) = words.get(1)
+        && Cli::command().find_subcommand(first).is_none()
+        && first != "help"
+        && (Path::new(first).is_file() || first.to_str().and_then(zx81_programs::named).is_some())
+    {
+        words.insert(1, "run".into());
+    }
+    Cli::parse_from(words)
 }
 
 fn perform(command: Command) -> Result<ExitCode> {

@@ -105,7 +105,11 @@ impl Keys {
     /// The keys for a legend in either case: a key's own name, such as `A` or `NEWLINE`, or what
     /// it gives with SHIFT, such as `+` or `RUBOUT`.
     pub fn named(name: &str) -> Option<Self> {
-        let name = if name == " " { "SPACE" } else { name };
+        let name = match name {
+            " " => "SPACE",
+            _ if name.eq_ignore_ascii_case("ENTER") => "NEWLINE",
+            _ => name,
+        };
         Self::with(|legend| legend.name, name)
             .or_else(|| Some(Self::with(|legend| legend.shifted, name)? | Self::SHIFT))
     }

@@ -7,12 +7,14 @@ const END_OF_FILE: char = '\u{1A}';
 /// Whether a file is text, in any encoding that a listing may have.
 pub fn is_text(file: &[u8]) -> bool {
     // A few stray controls make a bad listing, which the reader can point into. A tape has many.
-    let start = decode(&file[..file.len().min(256)]);
-    let controls = start
-        .chars()
-        .filter(|&c| c < ' ' && !c.is_whitespace())
-        .count();
-    !start.is_empty() && controls <= start.len() / 16
+    [256, 4096].into_iter().all(|length| {
+        let start = decode(&file[..file.len().min(length)]);
+        let controls = start
+            .chars()
+            .filter(|&c| c < ' ' && !c.is_whitespace())
+            .count();
+        !start.is_empty() && controls <= start.chars().count() / 16
+    })
 }
 
 pub(super) fn decode(file: &[u8]) -> String {

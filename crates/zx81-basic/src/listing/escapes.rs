@@ -47,17 +47,20 @@ pub(super) fn character_at(row: &Row, place: usize, dialect: Dialect) -> Spelled
 }
 
 fn plain(character: char) -> Result<u8, String> {
-    match character {
-        '#' => Ok(POUND),
-        '^' | '↑' => Err(format!(
-            "the ZX81 has no {character}; a power is written **"
-        )),
-        _ => from_char(character).ok_or_else(|| {
-            format!(
-                "the ZX81 has no character {character:?}; remove it, or write a code as \\{{65}}"
-            )
-        }),
+    if character == '#' {
+        return Ok(POUND);
     }
+    let remedy = match character {
+        '^' | '↑' => "a power is written **",
+        'π' => "write PI",
+        'Ø' | 'ø' | '∅' => "a slashed zero is written 0",
+        '&' => "if this is from a web page, write < for &lt;, > for &gt; and \" for &quot;",
+        _ => "remove it, or write a code as \\{65}",
+    };
+    from_char(character).ok_or_else(|| match character {
+        '\'' => format!("the ZX81 has no apostrophe; {remedy}"),
+        _ => format!("the ZX81 has no character {character:?}; {remedy}"),
+    })
 }
 
 fn graphic(spelling: &str) -> Option<u8> {

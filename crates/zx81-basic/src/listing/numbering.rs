@@ -79,6 +79,32 @@ pub(super) struct Numbering {
     pub(super) labels: HashMap<String, u16>,
 }
 
+/// A line that a scanner has misread, as in `1O PRINT`, or that has markup or `>` before it.
+fn is_spoilt_line(row: &Row) -> bool {
+    const LONGEST_START: usize = 20;
+    let follows_a_number = |place: usize| {
+        let start: String = row.characters(0).take(place).collect();
+        let number_end = start.trim_end();
+        let markup =
+            number_end.trim_end_matches(|c: char| c.is_ascii_digit() || "OoIl".contains(c));
+        let is_number = number_end[markup.len()..].contains(|c: char| c.is_ascii_digit());
+        is_number && !markup.trim_end().ends_with(char::is_alphanumeric)
+    };
+    let is_command = |place: usize| {
+        keyword_at(row, place).is_some_and(|(code, length)| {
+            code >= FIRST_COMMAND && !row.at(place + length).is_some_and(char::is_alphabetic)
+        })
+    };
+    (1..LONGEST_START).any(|place| follows_a_number(place) && is_command(place))
+}
+
+/// A ruler such as `===` repeats its first character.
+fn is_wrapped_tail(row: &Row) -> bool {
+    let start = row.skip_spaces(0);
+    row.at(start)
+        .is_some_and(|first| ";,+=)".contains(first) && row.at(start + 1) != Some(first))
+}
+
 pub(super) fn number_rows(rows: &[&Row], diagnostics: &mut Vec<Diagnostic>) -> Numbering {
     let heads: Vec<Head> = rows.iter().map(|row| Head::of(row)).collect();
     let is_numbered = |place: &usize| heads[*place].is_numbered(rows[*place]);
@@ -103,6 +129,24 @@ pub(super) fn number_rows(rows: &[&Row], diagnostics: &mut Vec<Diagnostic>) -> N
             );
             diagnostics.push(Diagnostic::warning(row, 0, message));
         }
+    }
+
+    for row in rows[..first]
+        .iter()
+        .chain(&rows[end..])
+        .filter(|row| is_spoilt_line(row))
+    {
+        let message = "this looks like a program line, but does not start with a plain number; \
+                       mend its start, or put # before it to skip it";
+        diagnostics.push(Diagnostic::error(row, 0, message));
+    }
+    if let Some(row) = rows
+        .get(end)
+        .filter(|row| end > first && is_wrapped_tail(row))
+    {
+        let message = "this looks like the rest of the line above; join the two, or put # before \
+                       it to skip it";
+        diagnostics.push(Diagnostic::error(row, 0, message));
     }
 
     let mut numbering = Numbering {

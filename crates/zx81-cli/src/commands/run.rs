@@ -61,7 +61,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     #[cfg(not(feature = "window"))]
     let reason = "this build has no window";
     console::tell(format_args!(
-        "There is no display ({reason}), so this runs in the terminal."
+        "There is no display ({reason}), so this runs in the terminal, without the window's options."
     ));
     console::run(session, Style::Terminal)
 }

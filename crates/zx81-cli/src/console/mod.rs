@@ -9,7 +9,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Result, anyhow, bail};
-use zx81::{Driver, Event, Notice};
+use zx81::{Driver, Event, Keys, Notice};
 use zx81_basic::listing::{self, Diagnostic};
 use zx81_basic::{Report, lines};
 use zx81_programs::BATTLESHIPS_REPAIRED;
@@ -120,7 +120,8 @@ impl Console {
                         self.lines_read
                     )
                 }
-                Some(Stop::TimeIsUp) => self.show().map(|()| false)?,
+                Some(Stop::Event(Event::Wants(_))) => self.give_up_loading(),
+                Some(Stop::TimeIsUp) => self.show().map(|()| self.say_time_is_up())?,
                 Some(Stop::Event(_)) | None => true,
             };
         }
@@ -193,11 +194,35 @@ impl Console {
 
     /// Each returns whether the run goes on.
     fn answer(&mut self) -> Result<bool> {
+        if self.session.marks_a_mistake() {
+            tell(format_args!(
+                "standard input, line {}: warning: the ZX81 finds a syntax error in that answer, and asks again",
+                self.lines_read
+            ));
+        }
         let Some(codes) = self.read_codes("INPUT> ", answer_codes)? else {
             return Ok(self.session.has_keys_to_come());
         };
         self.session.driver.enter_line(codes);
         Ok(true)
+    }
+
+    /// A terminal has no BREAK key, so a LOAD that found nothing would listen for ever.
+    fn give_up_loading(&mut self) -> bool {
+        let driver = &mut self.session.driver;
+        if self.style == Style::Terminal && !self.session.has_found_tape {
+            driver.press(Keys::SPACE);
+        }
+        true
+    }
+
+    fn say_time_is_up(&self) -> bool {
+        if self.style == Style::Terminal {
+            tell(
+                "The time is up. A program that reads keys by itself needs the window, or --keys.",
+            );
+        }
+        false
     }
 
     fn enter_command(&mut self) -> Result<bool> {

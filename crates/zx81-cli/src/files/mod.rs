@@ -102,7 +102,11 @@ fn cannot_write(path: &Path, error: &std::io::Error) -> anyhow::Error {
     anyhow!(
         "{}: it cannot be written ({}); check that its folder exists and may be written to",
         shown(path),
-        error.kind()
+        if error.kind() == ErrorKind::NotFound {
+            "no such folder".into()
+        } else {
+            error.kind().to_string()
+        }
     )
 }
 

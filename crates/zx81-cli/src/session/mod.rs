@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use zx81::{CLOCK_RATE, Driver, Event, FRAME, Machine, Picture, PrintedRow, Rom};
 use zx81_basic::Report;
-use zx81_basic::characters::to_text;
+use zx81_basic::characters::{to_char, to_text};
+use zx81_basic::system::{DF_SZ, X_PTR};
 use zx81_programs::{BATTLESHIPS, BuiltIn};
 use zx81_tape::Recording;
 
@@ -37,6 +38,8 @@ pub(crate) struct Session {
     /// What is running: a file or a built-in name.
     pub(crate) path: Option<PathBuf>,
     built_in: Option<&'static BuiltIn>,
+    /// Whether a file answered the latest LOAD that the tape could not.
+    pub(crate) has_found_tape: bool,
     rom: Rom,
     script: KeyScript,
     /// The driver's time at which this run began, which is not zero for a snapshot.
@@ -48,6 +51,7 @@ pub(crate) struct Session {
 impl Session {
     pub(crate) fn open(options: Options, path: Option<&Path>) -> Result<Self> {
         let rom = files::read_rom(options.rom.rom.as_deref())?;
+        options.refuse_to_write_over(path)?;
         let mut session = Self {
             driver: Driver::new(Machine::new(
                 rom.clone(),
@@ -57,6 +61,7 @@ impl Session {
             options,
             path: None,
             built_in: None,
+            has_found_tape: false,
             rom,
             script: KeyScript::default(),
             began_at: 0,
@@ -101,7 +106,11 @@ impl Session {
             .map(|program| &*program.path);
         self.saves = Saves::new(self.options.save_dir.clone().unwrap_or(".".into()), tape);
         if let Some(program) = program {
-            self.messages.extend(program.choice_to_make());
+            self.messages.extend(
+                program
+                    .choice_to_make()
+                    .map(|choice| format!("running the first program: {choice}")),
+            );
             self.messages.extend(program.warnings);
         }
         Ok(())
@@ -201,6 +210,7 @@ impl Session {
     }
 
     fn serve(&mut self, event: &Event) {
+        self.has_found_tape = false;
         let message = match event {
             Event::Saved(recording) => match self.saves.save(recording) {
                 Ok(path) => format!("saved \"{}\" as {}", recording.title(), shown(&path)),
@@ -212,6 +222,7 @@ impl Session {
             Event::Wants(name) => match self.saves.find(name) {
                 Ok(Some((path, recording))) => {
                     self.driver.insert(recording);
+                    self.has_found_tape = true;
                     format!("loading {}", shown(&path))
                 }
                 Ok(None) => format!(
@@ -246,6 +257,23 @@ impl Session {
     /// Whether the published Battleships has stopped, so that the repaired one should be offered.
     pub(crate) fn offers_repair(&self) -> bool {
         self.is_published_game() && self.driver.report().is_some_and(Report::is_error)
+    }
+
+    /// Whether the editor has refused the line that is being typed.
+    pub(crate) fn marks_a_mistake(&self) -> bool {
+        self.driver.machine().memory().word(X_PTR) > 0xFF && self.shows_marker('S')
+    }
+
+    /// Whether the lower screen has this letter in inverse.
+    pub(crate) fn shows_marker(&self, letter: char) -> bool {
+        let memory = self.driver.machine().memory();
+        let mut lower = memory
+            .screen()
+            .into_iter()
+            .rev()
+            .take(memory.byte(DF_SZ).into())
+            .flatten();
+        lower.any(|&code| to_char(code) == Some((letter, true)))
     }
 
     /// A report in plain words.

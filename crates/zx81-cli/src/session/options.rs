@@ -1,14 +1,15 @@
 //! The options that shape a run, in the window or without.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::builder::TypedValueParser;
 use zx81::{CLOCK_RATE, Hardware, LowMemory, Ram, Rom, Start};
 use zx81_basic::Image;
 
 use super::key_script::KeyScript;
 use crate::files::program::Reading;
+use crate::files::{self, shown};
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum StartName {
@@ -113,6 +114,38 @@ impl Options {
             StartName::Auto => Start::Auto,
             StartName::Run => Start::Run,
             StartName::No => Start::No,
+        }
+    }
+
+    /// A slip in the options must not cost the user their program or ROM. A snapshot may replace
+    /// the one that it goes on from.
+    pub(super) fn refuse_to_write_over(&self, program: Option<&Path>) -> Result<()> {
+        let inputs: Vec<PathBuf> = program
+            .into_iter()
+            .chain(self.rom.rom.as_deref())
+            .flat_map(Path::canonicalize)
+            .collect();
+        let goes_on = |path: &&PathBuf| {
+            files::read(path, zx81_tape::size_limit).is_ok_and(|file| zx81::is_snapshot(&file))
+        };
+        let is_input =
+            |path: &&PathBuf| path.canonicalize().is_ok_and(|path| inputs.contains(&path));
+        let snapshot = self
+            .snapshot
+            .iter()
+            .filter(is_input)
+            .filter(|path| !goes_on(path));
+        let mut outputs = [&self.dump, &self.screenshot, &self.printer]
+            .into_iter()
+            .flatten()
+            .filter(is_input)
+            .chain(snapshot);
+        match outputs.next() {
+            Some(path) => bail!(
+                "{}: this run reads it, and would then write over it; name another file",
+                shown(path)
+            ),
+            None => Ok(()),
         }
     }
 

@@ -92,7 +92,7 @@ fn read_lines(
                 listing
                     .warnings
                     .iter()
-                    .map(|warning| warning.message().into())
+                    .map(|warning| format!("row {}: {}", warning.line(), warning.message()))
                     .collect(),
             ))
         }

@@ -109,7 +109,11 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
 
 fn play_one_by_one(checker: &Checker, args: &Args) -> Result<Summary> {
     let lines = args.answers.as_deref().map(read_lines).transpose()?;
-    let source = args.answers.as_deref().map(shown).unwrap_or_default();
+    let source = args
+        .answers
+        .as_deref()
+        .filter(|&path| path != Path::new("-"))
+        .map_or("standard input".into(), shown);
     let mut summary = Summary::default();
     for seed in args.seeds.clone().unwrap_or(1..=1) {
         let mut player = Player::new(args.edition(), seed);

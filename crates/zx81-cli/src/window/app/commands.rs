@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use zx81::Keys;
+use zx81_basic::characters::keyword_code;
 
 use super::{App, Dialog, Motion, SPEEDS};
 use crate::files::{self, SNAPSHOT_EXTENSION, images, shown};
@@ -24,7 +25,10 @@ impl App {
             (4, false) => self.toggle_typing_mode(),
             (4, true) => self.dialog = Some(Dialog::Joystick(Vec::new())),
             (5, false) => self.restart(),
-            (5, true) => self.open(None, None),
+            (5, true) => {
+                self.open(None, None);
+                self.say("The machine is reset. Hold F7 to go back.");
+            }
             (6, false) => self.toggle_companion(Companion::Inspector),
             (6, true) => {
                 self.inspector.shows_system ^= true;
@@ -139,8 +143,8 @@ impl App {
     fn enter_text(&mut self, text: &str) -> Result<(), String> {
         let options = self.session.options.reading.listing_options();
         let warnings = spelled::enter(text, &options, &mut self.session.driver)?;
-        if let Some(warning) = warnings.first() {
-            self.say(format!("Entered, with a warning: {warning}"));
+        if !warnings.is_empty() {
+            self.announce(format!("Entered, with a warning: {}", warnings.join("; ")));
         }
         Ok(())
     }
@@ -182,8 +186,18 @@ impl App {
         }
     }
 
+    /// A program that was typed in has no file to come back from, so it is only run again.
     fn restart(&mut self) {
-        self.switch_on(self.session.path.clone().as_deref());
+        match self.session.path.clone() {
+            Some(path) => drop(self.switch_on(Some(&path))),
+            None => {
+                spelled::interrupt(&mut self.session.driver);
+                self.session
+                    .driver
+                    .enter_line(keyword_code("RUN").into_iter().collect());
+                self.motion = Motion::Running;
+            }
+        }
     }
 
     /// Returns whether it worked.

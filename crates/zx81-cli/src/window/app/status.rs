@@ -1,11 +1,11 @@
 //! The status line: what the machine is doing, and what the user can do about it.
 
 use battleships::type_in::Prompt;
-use zx81::{Activity, CLOCK_RATE, Driver};
-use zx81_basic::characters::{INVERSE, to_char};
-use zx81_basic::system::{CDFLAG, DF_SZ, X_PTR};
+use zx81::{Activity, CLOCK_RATE};
+use zx81_basic::system::CDFLAG;
 
 use super::{App, Dialog, Motion, SPEEDS, TURBO_KEY};
+use crate::session::Session;
 use crate::window::drawing::colour::{ACCENT, ALARM, TEXT};
 use crate::window::typing::{Joystick, Mode};
 
@@ -77,12 +77,12 @@ impl App {
                     format!("Running ({seconds} s). Hold Tab to hurry; Esc stops it.")
                 }
             }
-            _ if memory.word(X_PTR) > 0xFF && shows_marker(driver, 'S') => {
-                "The inverse S marks a mistake in the line. Mend it with the arrows and Backspace."
+            _ if self.session.marks_a_mistake() => {
+                "The inverse S marks a mistake in the line. Mend it with the arrows and Backspace, or press F2 and spell the line out afresh."
                     .into()
             }
             (Activity::Input, _) => self.question(),
-            _ => cursor_hint(driver).into(),
+            _ => cursor_hint(&self.session).into(),
         }
     }
 
@@ -150,20 +150,8 @@ impl App {
     }
 }
 
-/// Whether the lower screen has this letter in inverse.
-fn shows_marker(driver: &Driver, letter: char) -> bool {
-    let memory = driver.machine().memory();
-    let mut lower = memory
-        .screen()
-        .into_iter()
-        .rev()
-        .take(memory.byte(DF_SZ).into())
-        .flatten();
-    lower.any(|&code| code >= INVERSE && to_char(code) == Some((letter, true)))
-}
-
-fn cursor_hint(driver: &Driver) -> &'static str {
-    match "KFG".chars().find(|&cursor| shows_marker(driver, cursor)) {
+fn cursor_hint(session: &Session) -> &'static str {
+    match "KFG".chars().find(|&cursor| session.shows_marker(cursor)) {
         Some('K') => {
             "Ready. At the K cursor a letter types a whole keyword: P is PRINT, and R is RUN. To spell BASIC out, press F2."
         }

@@ -199,6 +199,8 @@ impl Picker {
             .collect();
         let filter = if self.filter.is_empty() {
             "Type to search.".into()
+        } else if self.matching().next().is_none() {
+            format!("No name has \"{}\".", self.filter)
         } else {
             format!("Names with \"{}\":", self.filter)
         };

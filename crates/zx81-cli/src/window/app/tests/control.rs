@@ -174,3 +174,12 @@ fn an_idle_window_is_not_redrawn() {
     user.wait(20);
     assert!(!user.app.draw_if_changed(&mut canvas));
 }
+
+#[test]
+fn restart_runs_a_typed_program_again() {
+    let mut user = User::at_the_cursor();
+    user.paste("10 PRINT 7");
+    user.function(5);
+    user.settle();
+    assert_eq!(user.screen(), "7\n0/10");
+}
