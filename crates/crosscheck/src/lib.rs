@@ -15,6 +15,7 @@
 mod checker;
 mod facts;
 mod player;
+mod slips;
 mod summary;
 
 pub use checker::{Checker, GameRecord, SetUpError, Stop};

@@ -1,14 +1,12 @@
 //! Scripted players. They see the native game, so they can win or lose on purpose.
 
-use battleships::type_in::{Edition, Game, Prompt, Ship, Square, Status, codes};
+use battleships::type_in::{Edition, Game, Prompt, Ship, Square, Status};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 
-/// INKEY$ and PI, the only keys that the published line 720 takes for columns.
-const FUNCTION_KEYS: [u8; 2] = [65, 66];
-const RND: u8 = 64;
-const STOP: u8 = 227;
+use crate::slips::{FUNCTION_KEYS, fatal_slips, harmless_slips, text};
+
 /// A player who can neither win nor lose gives up after this many answers.
 const PATIENCE: usize = 1000;
 
@@ -28,7 +26,7 @@ pub enum Style {
     Liar,
     /// Makes slips at every prompt.
     Mistyper,
-    /// Wins, plays again, and loses.
+    /// Wins, plays again, and loses. On the way, it makes every harmless slip once.
     Rematcher,
     /// Says that every shot missed, and keeps from winning.
     Stonewaller,
@@ -67,12 +65,12 @@ pub struct Player {
     ships_placed: usize,
     /// The slip that stops the published game, which a mistyper makes sooner or later.
     fatal_slip: (Prompt, Vec<u8>),
+    /// How many of its harmless slips each prompt has had.
+    slips_made: [usize; 6],
+    /// Naming one ship again and again takes the computer through sinking it.
+    favourite_lie: Ship,
     is_rematch: bool,
     answers_given: usize,
-}
-
-fn text(words: &str) -> Vec<u8> {
-    codes(words).unwrap_or_default()
 }
 
 fn name(square: Square) -> Vec<u8> {
@@ -83,24 +81,11 @@ fn name(square: Square) -> Vec<u8> {
     ))
 }
 
-/// One for each report that a slip can cause.
-fn fatal_slips() -> Vec<(Prompt, Vec<u8>)> {
-    let mut slips = vec![
-        (Prompt::Direction, text("S")),
-        (Prompt::Direction, vec![STOP]),
-        (Prompt::Shot, [vec![RND], text("1")].concat()),
-    ];
-    for prompt in [Prompt::FirstSquare, Prompt::Shot] {
-        slips.extend(["", "5", "3B", "A?"].map(|slip| (prompt, text(slip))));
-    }
-    slips
-}
-
 impl Player {
     /// The player of a seed.
     pub fn new(edition: Edition, seed: u16) -> Self {
         let mut slips = fatal_slips();
-        let turn = usize::from(seed) / Style::ALL.len() % slips.len();
+        let turn = usize::from(seed) / Style::ALL.len();
         let mut player = Self {
             edition,
             style: Style::of_seed(seed),
@@ -108,7 +93,9 @@ impl Player {
             fleet: Vec::new(),
             placings: Vec::new(),
             ships_placed: 0,
-            fatal_slip: slips.swap_remove(turn),
+            fatal_slip: slips.swap_remove(turn % slips.len()),
+            favourite_lie: [Ship::Destroyer, Ship::Cruiser, Ship::Battleship][turn % 3],
+            slips_made: [0; 6],
             is_rematch: false,
             answers_given: 0,
         };
@@ -161,8 +148,8 @@ impl Player {
         let (Status::Asks(prompt), ..=PATIENCE) = (game.status(), self.answers_given) else {
             return None;
         };
-        if self.style == Style::Mistyper && self.rng.random_bool(0.4) {
-            return Some(self.slip(prompt));
+        if let Some(slip) = self.slip(prompt) {
+            return Some(slip);
         }
         if self.edition == Edition::Repaired {
             let squares = Square::all()
@@ -207,6 +194,8 @@ impl Player {
     fn admits_hit(&mut self, is_hit: bool) -> bool {
         match self.style {
             _ if self.concedes() => true,
+            // The published computer lasts only a few shots after its first hit.
+            Style::Liar if self.edition == Edition::Published => self.rng.random_bool(0.9),
             Style::Liar => self.rng.random_bool(0.3),
             // A true hit would soon stop the published game.
             Style::Mistyper | Style::Repeater | Style::Rematcher => {
@@ -224,6 +213,7 @@ impl Player {
                 self.pick(&["", "X", "BB"])
             }
             Some(ship) if self.style != Style::Liar => vec![ship.code()],
+            _ if self.rng.random_bool(0.8) => vec![self.favourite_lie.code()],
             _ => self.pick(&["B", "C", "D"]),
         }
     }
@@ -262,28 +252,25 @@ impl Player {
         answer
     }
 
-    fn slip(&mut self, prompt: Prompt) -> Vec<u8> {
-        if prompt == self.fatal_slip.0 && self.rng.random_bool(0.7) {
-            return self.fatal_slip.1.clone();
-        }
-        let is_published = self.edition == Edition::Published;
-        match prompt {
-            Prompt::Direction => self.pick(&["0", "3", "1.5", "-1", "12", "A", "X"]),
-            Prompt::FirstSquare | Prompt::Shot if is_published => {
-                let mut rows = text("A.EP");
-                rows.extend([RND, FUNCTION_KEYS[1]]);
-                [&FUNCTION_KEYS[..], &rows]
-                    .iter()
-                    .filter_map(|keys| keys.choose(&mut self.rng).copied())
-                    .collect()
+    fn slip(&mut self, prompt: Prompt) -> Option<Vec<u8>> {
+        let slips = harmless_slips(self.edition, prompt);
+        match self.style {
+            Style::Rematcher if prompt != Prompt::Again => {
+                self.slips_made[prompt as usize] += 1;
+                slips.into_iter().nth(self.slips_made[prompt as usize] - 1)
             }
-            Prompt::FirstSquare | Prompt::Shot if self.rng.random() => name(self.any_square()),
-            Prompt::FirstSquare | Prompt::Shot => {
-                self.pick(&["K3", "A10", "AA", "9A", " A1", "J", "A.", "99"])
+            Style::Mistyper if self.rng.random_bool(0.4) => {
+                let takes_squares = self.edition == Edition::Repaired
+                    && matches!(prompt, Prompt::FirstSquare | Prompt::Shot);
+                if prompt == self.fatal_slip.0 && self.rng.random_bool(0.7) {
+                    Some(self.fatal_slip.1.clone())
+                } else if takes_squares && self.rng.random() {
+                    Some(name(self.any_square()))
+                } else {
+                    slips.choose(&mut self.rng).cloned()
+                }
             }
-            Prompt::HitOrMiss | Prompt::ShipKind | Prompt::Again => {
-                self.pick(&["", "HM", "X", "YES", " "])
-            }
+            _ => None,
         }
     }
 }
