@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use battleships::type_in::{Edition, Game, Prompt, Status, Unanswerable};
+use battleships::type_in::{Edition, Game, HITS_TO_WIN, Prompt, Status, Unanswerable};
 use rayon::prelude::*;
 use zx81::{CLOCK_RATE, Driver, Event, Hardware, Machine, Ram, Rom, Start, TooBigForRam};
 use zx81_basic::{Image, ImageError};
@@ -14,7 +14,6 @@ use crate::{Player, Summary};
 /// The longest that the listing thinks is the hunt for the last open square, at about eight draws
 /// a second. No seed takes this long, so a machine that does has hung.
 const LONGEST_THOUGHT: u64 = 300 * CLOCK_RATE;
-const HITS_TO_WIN: usize = 16;
 
 /// Why games cannot be compared.
 #[derive(Debug, thiserror::Error)]

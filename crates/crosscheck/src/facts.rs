@@ -1,7 +1,7 @@
 //! What is compared at a stop. The native game's state is put in the listing's terms, and the
 //! emulated one is read from the machine's memory.
 
-use battleships::type_in::{Edition, Game, Grid, Ship, Square, Status};
+use battleships::type_in::{Edition, Game, Grid, HITS_TO_WIN, Ship, Square, Status};
 use zx81::{Activity, Driver};
 use zx81_basic::characters::to_text;
 use zx81_basic::system::SEED;
@@ -17,7 +17,6 @@ const CHART_SIDE: i32 = 16;
 const SEA: f64 = 143.0;
 const NOT_FIRED_AT: f64 = 46.0;
 const CHART_CORNER: f64 = 100.0;
-const MOST_HITS: usize = 16;
 
 /// What a user sees of one side at a stop.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -219,7 +218,7 @@ fn facts(edition: Edition, game: &Game) -> Vec<Fact> {
             .iter()
             .flat_map(|&hit| chart_subscripts(hit))
             .collect();
-        hits.resize(2 * MOST_HITS, 0.0);
+        hits.resize(2 * HITS_TO_WIN, 0.0);
         facts.push(array(
             "F",
             "the player's fleet",

@@ -34,9 +34,9 @@ pub enum Style {
 
 impl Style {
     /// Every kind. Seeds take them in turn.
-    pub const ALL: [Self; 8] = {
+    pub const ALL: &[Self] = {
         use Style::*;
-        [
+        &[
             Ordinary,
             FunctionKeys,
             Repeater,

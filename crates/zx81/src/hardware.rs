@@ -29,6 +29,7 @@ impl Ram {
 
 /// What is at 8192 to 16383.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum LowMemory {
     /// The ROM, or its echo.
     #[default]

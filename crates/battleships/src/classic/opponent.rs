@@ -13,6 +13,7 @@ const LATTICE_BONUS: f64 = 1.2;
 
 /// How well the computer plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Skill {
     /// It fires at random.
     Easy,

@@ -12,7 +12,7 @@ mod text;
 
 pub use self::faults::{Edition, Fault};
 pub use self::fleet::{Grid, Ship, Square};
-pub use self::game::Game;
+pub use self::game::{Game, HITS_TO_WIN};
 pub use self::gunner::{Gunner, Heading};
 pub use self::status::{Prompt, Status, Unanswerable};
 pub use self::text::codes;

@@ -107,13 +107,7 @@ fn file_stem(name: &[u8]) -> String {
 
 /// The tapes in a folder that are named `STEM.ext` or `STEM.N.ext`, in either case.
 fn versions(folder: &Path, stem: &str) -> impl Iterator<Item = (u32, PathBuf)> {
-    let paths = folder
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path());
-    paths
+    super::paths_in(folder)
         .filter(|path| Format::of_path(path).is_some() && path.is_file())
         .filter_map(move |path| {
             let found = path.file_stem()?.to_str()?;

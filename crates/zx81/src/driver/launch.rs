@@ -16,6 +16,7 @@ const ROOM_TO_RUN: usize = 1024;
 
 /// How to start a program that does not start by itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Start {
     /// RUN, or GOTO 0 where the tape holds variables, which RUN would wipe.
     #[default]

@@ -14,7 +14,7 @@ use super::status::{Prompt, Status, Trouble, Unanswerable};
 use super::text::lone_character;
 
 /// The squares of a whole fleet.
-const HITS_TO_WIN: usize = 16;
+pub const HITS_TO_WIN: usize = 16;
 /// What the listing keeps for sea. It is a block on the author's machine, and not on a ZX81.
 const FOREIGN_BLOCK: u8 = 143;
 /// The screen row of the top of the player's own grid.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{headed, row, row_at, rows, under_heading};
 use crate::files::program::{Opened, Reading};
-use crate::files::{SNAPSHOT_EXTENSION, shown};
+use crate::files::{SNAPSHOT_EXTENSION, paths_in, shown};
 use crate::window::drawing::colour::{DIM, SELECTED, TEXT};
 use crate::window::drawing::{Canvas, Pen, Rect};
 use crate::window::input::HostKey;
@@ -57,12 +57,6 @@ fn whole(path: PathBuf) -> Target {
 impl Picker {
     pub(crate) fn in_folder(folder: &Path) -> Self {
         let folder = folder.canonicalize().unwrap_or_else(|_| folder.into());
-        let paths = folder
-            .read_dir()
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path());
         let entry = |path: PathBuf| {
             let name = shown(Path::new(path.file_name()?));
             let extension = path
@@ -78,7 +72,7 @@ impl Picker {
                     .then(|| (name, whole(path))),
             }
         };
-        let mut found: Vec<_> = paths.filter_map(entry).collect();
+        let mut found: Vec<_> = paths_in(&folder).filter_map(entry).collect();
         found.sort_by_cached_key(|(name, target)| {
             (matches!(target, Target::Program(_)), name.to_lowercase())
         });
