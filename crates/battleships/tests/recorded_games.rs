@@ -40,6 +40,7 @@ fn every_stop_of_every_recorded_game_is_reproduced() {
         for (number, step) in record["steps"].as_array().unwrap().iter().enumerate() {
             if number > 0 {
                 let input = inputs.next().unwrap().as_str().unwrap();
+                // The port has no BASIC, so it is given the value of the one recorded expression.
                 game.answer(&recorded_codes(if input == "1+1" { "2" } else { input }))
                     .unwrap();
             }

@@ -87,31 +87,23 @@ pub(crate) fn mismatches(
     [emulated, native]: [&Side; 2],
 ) -> Vec<Mismatch> {
     let mut found = Vec::new();
-    let mut compare = |subject: &dyn Fn() -> String, emulated: String, native: String| {
+    let mut compare = |subject: &str, emulated: String, native: String| {
         if emulated != native {
             found.push(Mismatch {
-                subject: subject(),
+                subject: subject.into(),
                 emulated,
                 native,
             });
         }
     };
-    compare(
-        &|| "the state".into(),
-        emulated.state.clone(),
-        native.state.clone(),
-    );
+    compare("the state", emulated.state.clone(), native.state.clone());
     for (row, (ours, theirs)) in emulated.screen.iter().zip(&native.screen).enumerate() {
-        compare(
-            &|| format!("screen row {row}"),
-            to_text(ours),
-            to_text(theirs),
-        );
+        compare(&format!("screen row {row}"), to_text(ours), to_text(theirs));
     }
     let memory = driver.machine().memory();
     if game.status() != Status::Hangs {
         compare(
-            &|| "RND's seed".into(),
+            "RND's seed",
             memory.word(SEED).to_string(),
             game.seed().to_string(),
         );

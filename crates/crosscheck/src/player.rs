@@ -106,14 +106,7 @@ impl Player {
     fn plan(&mut self, ship: Ship) {
         loop {
             let (start, runs_down) = (self.any_square(), self.rng.random::<bool>());
-            let part = |step: i32| {
-                if runs_down {
-                    start.moved(step, 0)
-                } else {
-                    start.moved(0, step)
-                }
-            };
-            let parts = (0..ship.length()).map(part);
+            let parts = start.run(ship, runs_down);
             if parts
                 .clone()
                 .all(|part| part.is_on_board() && self.ship_at(part).is_none())

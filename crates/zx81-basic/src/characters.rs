@@ -4,6 +4,8 @@
 pub const SPACE: u8 = 0x00;
 /// The quote that opens and closes a string.
 pub const QUOTE: u8 = 0x0B;
+/// A quote inside a string.
+pub const QUOTE_IMAGE: u8 = 0xC0;
 /// Ends a program line or a row of the screen.
 pub const NEWLINE: u8 = 0x76;
 /// The editor's cursor.
@@ -13,7 +15,6 @@ pub const INVERSE: u8 = 0x80;
 
 pub(crate) const POUND: u8 = 0x0C;
 pub(crate) const NUMBER_MARK: u8 = 0x7E;
-pub(crate) const QUOTE_IMAGE: u8 = 0xC0;
 
 /// Codes 0 to 63.
 const SHAPES: [char; 64] = [

@@ -10,7 +10,6 @@ const LEAST_END: u16 = CDFLAG + 1;
 const MEMBOT: u16 = 0x405D;
 const END_OF_VARIABLES: u8 = 0x80;
 const SLOW_WANTED: u8 = 0x40;
-const DISPLAY_RUNNING: u8 = 0x80;
 /// What LOAD leaves free for the machine stack.
 const STACK_ROOM: usize = 16;
 /// The most that fits 48K beside the system variables, a full screen and the stack.
@@ -75,13 +74,6 @@ impl Image {
         if program.len() > LONGEST_PROGRAM {
             return Err(ImageError::TooBig(program.len()));
         }
-        let start = match autostart {
-            None => program.len(),
-            Some(wanted) => {
-                let line = lines(program).find(|line| line.number >= wanted);
-                line.ok_or(ImageError::NoSuchLine(wanted))?.offset
-            }
-        };
         let mut bytes = vec![0; usize::from(PROGRAM - VERSN)];
         bytes.extend(program);
         bytes.extend(blank_screen(32));
@@ -94,7 +86,7 @@ impl Image {
             (DF_CC, display + 1),
             (MEM, MEMBOT),
             (LAST_K, 0xFFFF),
-            (NXTLIN, PROGRAM + start as u16),
+            (NXTLIN, display),
             (FRAMES, 0xFFFF),
             (S_POSN, u16::from_le_bytes([33, 24])),
         ] {
@@ -111,7 +103,10 @@ impl Image {
         ] {
             image.bytes[usize::from(address - VERSN)] = value;
         }
-        Ok(image)
+        match autostart {
+            Some(line) => image.starting_at(line),
+            None => Ok(image),
+        }
     }
 
     /// The bytes of the `.P` file.

@@ -1,6 +1,6 @@
 //! The lines of a tokenized program.
 
-use crate::characters::{NEWLINE, NUMBER_MARK};
+use crate::characters::{NEWLINE, NUMBER_MARK, QUOTE, SPACE, is_digit, is_letter};
 
 /// A line number from here up ends the program.
 pub(crate) const END_OF_PROGRAM: u16 = 0x4000;
@@ -67,4 +67,21 @@ pub(crate) fn stored_line(number: u16, text: &[u8]) -> Vec<u8> {
         &[NEWLINE],
     ]
     .concat()
+}
+
+/// The length of the string, hidden number or name that starts some codes, or else 1. The
+/// tokenizer and the writer must divide a line alike, or it would not read back.
+pub(crate) fn piece_length(codes: &[u8]) -> usize {
+    match codes {
+        [QUOTE, rest @ ..] => rest
+            .iter()
+            .position(|&code| code == QUOTE)
+            .map_or(codes.len(), |inside| inside + 2),
+        [NUMBER_MARK, ..] => codes.len().min(6),
+        [first, ..] if is_letter(*first) => codes
+            .iter()
+            .take_while(|&&code| is_letter(code) || is_digit(code) || code == SPACE)
+            .count(),
+        _ => 1,
+    }
 }

@@ -48,6 +48,8 @@ system_variables! {
 /// The first byte of the program.
 pub const PROGRAM: u16 = 0x407D;
 
+/// The bit of CDFLAG that says that the picture is on while computing.
+pub const DISPLAY_RUNNING: u8 = 0x80;
 /// The bit of FLAGX that says that an INPUT is waiting.
 pub const IN_INPUT: u8 = 0x20;
 /// The bit of FLAGX that says that it wants a number.

@@ -2,7 +2,7 @@
 
 use std::ops::{BitOr, BitOrAssign};
 
-use zx81_basic::characters::{self, INVERSE, NEWLINE, from_char, keyword_code};
+use zx81_basic::characters::{self, INVERSE, NEWLINE, QUOTE_IMAGE, from_char};
 
 /// What is printed on and round one key.
 #[derive(Clone, Copy, Debug)]
@@ -137,7 +137,7 @@ impl Keys {
         }
         match characters::to_char(code & !INVERSE) {
             _ if code == NEWLINE => Some(vec![Self::NEWLINE]),
-            None if Some(code + 1) == keyword_code("AT") => Some(vec![Self::named("\"\"")?]),
+            None if code == QUOTE_IMAGE => Some(vec![Self::named("\"\"")?]),
             None => None,
             Some((character, _)) => {
                 let keys = Self::named(character.encode_utf8(&mut [0; 4]))?;

@@ -49,7 +49,7 @@ impl Square {
     }
 
     /// The squares of a ship that starts here.
-    pub(super) fn run(self, ship: Ship, runs_down: bool) -> impl Iterator<Item = Self> + Clone {
+    pub fn run(self, ship: Ship, runs_down: bool) -> impl Iterator<Item = Self> + Clone {
         let down = i32::from(runs_down);
         (0..ship.length()).map(move |step| self.moved(step * down, step * (1 - down)))
     }

@@ -6,10 +6,10 @@ use super::Diagnostic;
 use super::escapes::{Dialect, character_at};
 use super::source::Row;
 use crate::characters::{
-    NUMBER_MARK, QUOTE, QUOTE_IMAGE, SPACE, from_char, is_digit, is_letter, keyword, keyword_code,
-    token,
+    NUMBER_MARK, QUOTE, QUOTE_IMAGE, from_char, is_digit, keyword, keyword_code, token,
 };
 use crate::image::LONGEST_PROGRAM;
+use crate::program::piece_length;
 use crate::{Number, syntax};
 
 /// Spellings from other BASICs, and from the ZX81's own keys.
@@ -62,15 +62,6 @@ impl Tokens {
             let mut hidden = None;
             let length = match code {
                 token::REM => rest.len(),
-                QUOTE => rest[1..]
-                    .iter()
-                    .position(|&c| c == QUOTE)
-                    .map_or(rest.len(), |n| n + 2),
-                NUMBER_MARK => rest.len().min(6),
-                _ if is_letter(code) => rest
-                    .iter()
-                    .take_while(|&&c| is_letter(c) || is_digit(c) || c == SPACE)
-                    .count(),
                 _ if is_digit(code) || code == token::POINT => {
                     let (length, value) = Number::from_literal(rest);
                     if rest.get(length) != Some(&NUMBER_MARK) {
@@ -79,7 +70,7 @@ impl Tokens {
                     }
                     length
                 }
-                _ => 1,
+                _ => piece_length(rest),
             };
             result.codes.extend(&rest[..length]);
             result.places.extend(&self.places[done..][..length]);

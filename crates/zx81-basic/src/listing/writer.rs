@@ -6,7 +6,7 @@ use crate::characters::{
     NEWLINE, NUMBER_MARK, QUOTE, QUOTE_IMAGE, SPACE, is_digit, is_letter, keyword, spaces_round,
     to_char, to_text, token,
 };
-use crate::program::stored_line;
+use crate::program::{piece_length, stored_line};
 use crate::{Line, Number, lines};
 
 /// How much of a line is spelled as raw codes. Each is tried until one reads back exactly.
@@ -91,15 +91,9 @@ fn spelled(codes: &[u8], care: Care) -> String {
     let mut done = 0;
     while let Some(&code) = codes.get(done) {
         let rest = &codes[done..];
-        let mut length = 1;
+        let mut length = piece_length(rest);
         match code {
-            QUOTE => {
-                length = rest[1..]
-                    .iter()
-                    .position(|&c| c == QUOTE)
-                    .map_or(rest.len(), |n| n + 2);
-                text += &literal_text(&rest[..length]);
-            }
+            QUOTE => text += &literal_text(&rest[..length]),
             token::REM => {
                 push_keyword(&mut text, code);
                 return if rest.len() > 1 {
@@ -108,17 +102,9 @@ fn spelled(codes: &[u8], care: Care) -> String {
                     text.trim_end().into()
                 };
             }
-            NUMBER_MARK => {
-                length = rest.len().min(6);
-                text += &raw(&rest[..length]);
-            }
-            SPACE => text += &raw(&[code]),
+            NUMBER_MARK | SPACE => text += &raw(&rest[..length]),
             _ if keyword(code).is_some() => push_keyword(&mut text, code),
             _ if is_letter(code) => {
-                length = rest
-                    .iter()
-                    .take_while(|&&c| is_letter(c) || is_digit(c) || c == SPACE)
-                    .count();
                 let name = &rest[..length];
                 let is_plain = !name.contains(&SPACE) && (care == Care::Least || length == 1);
                 text += &if is_plain { to_text(name) } else { raw(name) };

@@ -4,7 +4,7 @@
 use zx81_z80::Phase;
 
 use super::bus::{EXACT, MARGIN, Pins, QUIET, is_display_address};
-use super::memory::RAM_START;
+use super::memory::{LOW_MEMORY, RAM_START};
 use super::scan::Scan;
 use super::{Machine, Stop};
 use crate::{Hardware, LowMemory};
@@ -19,7 +19,7 @@ pub(super) fn kinds_of_code(hardware: Hardware) -> [u8; 0x10000] {
     let ram_start = if hardware.low_memory == LowMemory::Rom {
         RAM_START
     } else {
-        RAM_START / 2
+        LOW_MEMORY
     };
     std::array::from_fn(|address| match address as u16 {
         // A prefix just below the display addresses has its opcode among them.

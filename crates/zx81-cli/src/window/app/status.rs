@@ -2,14 +2,12 @@
 
 use battleships::type_in::Prompt;
 use zx81::{Activity, CLOCK_RATE};
-use zx81_basic::system::CDFLAG;
+use zx81_basic::system::{CDFLAG, DISPLAY_RUNNING};
 
 use super::{App, Dialog, Motion, SPEEDS, TURBO_KEY};
 use crate::session::Session;
 use crate::window::drawing::colour::{ACCENT, ALARM, TEXT};
 use crate::window::typing::{Joystick, Mode};
-
-const PICTURE_IS_ON: u8 = 0x80;
 
 impl App {
     /// The words and their colour.
@@ -67,7 +65,7 @@ impl App {
             _ if driver.is_launching() => "Loading.".into(),
             (Activity::Running, _) => {
                 let seconds = self.deadline.saturating_sub(self.idle_at) / CLOCK_RATE;
-                if memory.byte(CDFLAG) & PICTURE_IS_ON == 0
+                if memory.byte(CDFLAG) & DISPLAY_RUNNING == 0
                     && !driver.machine().picture().is_steady()
                 {
                     format!(
