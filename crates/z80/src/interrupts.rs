@@ -41,7 +41,7 @@ impl Cpu {
         self.iff2 = false;
         let byte = bus.acknowledge(self.pc, self.refresh());
         match self.interrupt_mode {
-            0 => self.pc = self.execute(bus, byte, Hl, self.pc),
+            0 => self.execute_from_device(bus, byte),
             1 => self.restart(bus, MODE_1_HANDLER),
             _ => {
                 self.extend_fetch(bus, 1);
@@ -56,5 +56,13 @@ impl Cpu {
         self.phase = Phase::Ready;
         self.last = LastInstruction::default();
         self.iff1 = false;
+    }
+
+    /// Out of line, because it holds a second copy of the whole decoder.
+    #[cold]
+    fn execute_from_device(&mut self, bus: &mut impl Bus, opcode: u8) {
+        if let Some(prefix) = self.execute(bus, opcode, Hl, 0) {
+            self.phase = prefix.phase();
+        }
     }
 }

@@ -1,16 +1,14 @@
 //! Opcodes after CB: shifts, and the testing, setting and clearing of bits.
 
-use super::Operation;
 use crate::operands::{Hl, MEMORY, Pointer};
 use crate::{Bus, Cpu};
 
 impl Cpu {
     #[inline(always)]
-    pub(super) fn execute_bits<B: Bus, P: Pointer>(&mut self, bus: &mut B, pointer: P) {
+    pub(super) fn execute_bits<P: Pointer>(&mut self, bus: &mut impl Bus, pointer: P) {
         if !P::IS_INDEX {
             let opcode = self.fetch_opcode(bus);
-            let table: &[Operation<B>; 256] = operations!(bit_operation);
-            return table[usize::from(opcode)](self, bus);
+            return dispatch!(opcode, self.bit_operation(bus));
         }
         // After an index prefix the opcode comes last, and is read like an operand.
         let address = self.displaced(bus, pointer);
@@ -23,6 +21,7 @@ impl Cpu {
         }
     }
 
+    #[inline(always)]
     fn bit_operation<const OPCODE: u8>(&mut self, bus: &mut impl Bus) {
         if const { OPCODE & 7 == MEMORY } {
             self.bit_operation_in_memory(bus, OPCODE, self.hl());

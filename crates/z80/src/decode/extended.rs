@@ -1,18 +1,17 @@
 //! Opcodes after ED. Those that have no meaning do nothing.
 
-use super::Operation;
 use crate::flags::{self, CARRY, PARITY, flag_if};
 use crate::operands::{Hl, MEMORY};
 use crate::{Bus, Cpu};
 
 impl Cpu {
     #[inline(always)]
-    pub(super) fn execute_extended<B: Bus>(&mut self, bus: &mut B) {
+    pub(super) fn execute_extended(&mut self, bus: &mut impl Bus) {
         let opcode = self.fetch_opcode(bus);
-        let table: &[Operation<B>; 256] = operations!(extended_operation);
-        table[usize::from(opcode)](self, bus);
+        dispatch!(opcode, self.extended_operation(bus));
     }
 
+    #[inline(always)]
     fn extended_operation<const OPCODE: u8>(&mut self, bus: &mut impl Bus) {
         if const { OPCODE & 0xC0 == 0x40 } {
             self.second_quarter::<OPCODE>(bus);

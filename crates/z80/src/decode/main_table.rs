@@ -1,22 +1,22 @@
 //! Opcodes with no prefix, or with DD or FD.
 
+use super::Prefix;
 use crate::operands::{Index, POINTER, Pointer};
 use crate::{Bus, Cpu, Phase};
 
 impl Cpu {
+    #[inline(always)]
     pub(super) fn main_operation<const OPCODE: u8>(
         &mut self,
         bus: &mut impl Bus,
         pointer: impl Pointer,
-        pc: u16,
-    ) -> u16 {
-        let q = core::mem::take(&mut self.last).q;
-        self.pc = pc;
+        q: u8,
+    ) -> Option<Prefix> {
         let (middle, low) = (OPCODE >> 3 & 7, OPCODE & 7);
         match OPCODE {
-            0xDD => self.follow_prefix(bus, Index::Ix, pointer),
-            0xFD => self.follow_prefix(bus, Index::Iy, pointer),
-            0xED => self.execute_extended(bus),
+            0xDD => return Some(Prefix::Index(Index::Ix)),
+            0xFD => return Some(Prefix::Index(Index::Iy)),
+            0xED => return Some(Prefix::Extended),
             0xCB => self.execute_bits(bus, pointer),
             0x76 => self.phase = Phase::Halted,
             _ => match const { OPCODE >> 6 } {
@@ -29,7 +29,7 @@ impl Cpu {
                 _ => self.last_quarter::<OPCODE>(bus, pointer),
             },
         }
-        self.pc
+        None
     }
 
     /// 00 to 3F: relative jumps, immediate and indirect loads, counting, and work on A.

@@ -1,12 +1,13 @@
 //! From opcodes to operations.
 //!
 //! Each table is decoded by an opcode's bit fields, with the opcode as a constant parameter. The
-//! compiler folds the fields away, and leaves a short straight-line function for each opcode.
+//! compiler folds the fields away, and leaves one jump table of straight-line code. A call for
+//! each opcode would send the registers and the clock through memory, at up to half the speed.
 
-/// The array of `Cpu::$method::<OPCODE, ..>` for every opcode.
-macro_rules! operations {
-    ($method:ident) => {
-        operations!($method,
+/// Calls `$cpu.$method::<OPCODE, ..>$arguments` with the run-time opcode as a constant.
+macro_rules! dispatch {
+    ($opcode:expr, $cpu:ident.$method:ident $arguments:tt) => {
+        dispatch!(@arms $opcode, $cpu.$method $arguments,
             0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31
             32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49 50 51 52 53 54 55 56 57 58 59 60
             61 62 63 64 65 66 67 68 69 70 71 72 73 74 75 76 77 78 79 80 81 82 83 84 85 86 87 88 89
@@ -19,8 +20,10 @@ macro_rules! operations {
             219 220 221 222 223 224 225 226 227 228 229 230 231 232 233 234 235 236 237 238 239
             240 241 242 243 244 245 246 247 248 249 250 251 252 253 254 255)
     };
-    ($method:ident, $($opcode:literal)*) => {
-        const { &[$(Cpu::$method::<$opcode>,)*] }
+    (@arms $opcode:expr, $cpu:ident.$method:ident $arguments:tt, $($value:literal)*) => {
+        match $opcode {
+            $($value => $cpu.$method::<$value> $arguments,)*
+        }
     };
 }
 
@@ -29,65 +32,75 @@ mod extended;
 mod main_table;
 
 use crate::operands::{Hl, Index, Pointer};
-use crate::{Bus, Cpu, LastInstruction, Phase};
+use crate::{Bus, Cpu, Phase};
 
-/// It takes PC and returns it, which keeps PC in a register of the host from step to step.
-type MainOperation<B, P> = fn(&mut Cpu, &mut B, P, u16) -> u16;
-type Operation<B> = fn(&mut Cpu, &mut B);
+/// A prefix that the main table met, and that its caller must follow.
+#[derive(Clone, Copy)]
+pub(crate) enum Prefix {
+    Index(Index),
+    Extended,
+}
+
+impl Prefix {
+    /// The phase in which to end a step that stops at this prefix.
+    pub(crate) fn phase(self) -> Phase {
+        match self {
+            Self::Index(Index::Ix) => Phase::AfterIxPrefix,
+            Self::Index(Index::Iy) => Phase::AfterIyPrefix,
+            Self::Extended => Phase::Ready,
+        }
+    }
+}
 
 impl Cpu {
     /// Executes one instruction, one pass of a repeating one, or one idle fetch while halted.
     /// That is at most 25 T-states, before any stretching by the bus.
     #[inline(always)]
     pub fn step(&mut self, bus: &mut impl Bus) {
-        self.pc = match self.phase {
-            Phase::Ready => self.fetch_and_execute(bus, Hl),
-            _ => self.resume(bus),
-        };
-    }
-
-    /// Each of these returns the new PC.
-    #[cold]
-    fn resume(&mut self, bus: &mut impl Bus) -> u16 {
-        self.last = LastInstruction::default();
-        let index = match self.phase {
-            Phase::AfterIxPrefix => Index::Ix,
-            Phase::AfterIyPrefix => Index::Iy,
-            _ => {
-                bus.fetch_while_halted(self.pc, self.refresh());
-                return self.pc;
+        let q = core::mem::take(&mut self.last).q;
+        let mut prefix = match self.phase {
+            Phase::Ready => {
+                let opcode = self.fetch_opcode(bus);
+                match self.execute(bus, opcode, Hl, q) {
+                    None => return,
+                    Some(prefix) => prefix,
+                }
+            }
+            waiting => {
+                core::hint::cold_path();
+                if waiting == Phase::Halted {
+                    return bus.fetch_while_halted(self.pc, self.refresh());
+                }
+                self.phase = Phase::Ready;
+                Prefix::Index(if waiting == Phase::AfterIxPrefix {
+                    Index::Ix
+                } else {
+                    Index::Iy
+                })
             }
         };
-        self.phase = Phase::Ready;
-        self.fetch_and_execute(bus, index)
-    }
-
-    #[inline(always)]
-    fn fetch_and_execute(&mut self, bus: &mut impl Bus, pointer: impl Pointer) -> u16 {
-        let address = self.pc;
-        let opcode = bus.fetch(address, self.refresh());
-        self.execute(bus, opcode, pointer, address.wrapping_add(1))
-    }
-
-    #[inline(always)]
-    pub(crate) fn execute<B: Bus, P: Pointer>(
-        &mut self,
-        bus: &mut B,
-        opcode: u8,
-        pointer: P,
-        pc: u16,
-    ) -> u16 {
-        let table: &[MainOperation<B, P>; 256] = operations!(main_operation);
-        table[usize::from(opcode)](self, bus, pointer, pc)
-    }
-
-    /// A second prefix in a row ends the step.
-    #[inline(always)]
-    fn follow_prefix<P: Pointer>(&mut self, bus: &mut impl Bus, index: Index, _earlier: P) {
-        match index {
-            Index::Ix if P::IS_INDEX => self.phase = Phase::AfterIxPrefix,
-            Index::Iy if P::IS_INDEX => self.phase = Phase::AfterIyPrefix,
-            _ => self.pc = self.fetch_and_execute(bus, index),
+        if let Prefix::Index(index) = prefix {
+            let opcode = self.fetch_opcode(bus);
+            // A prefix is an instruction that sets no flags, so it clears Q.
+            match self.execute(bus, opcode, index, 0) {
+                None => return,
+                Some(next) => prefix = next,
+            }
         }
+        match prefix {
+            Prefix::Extended => self.execute_extended(bus),
+            Prefix::Index(_) => self.phase = prefix.phase(),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn execute(
+        &mut self,
+        bus: &mut impl Bus,
+        opcode: u8,
+        pointer: impl Pointer,
+        q: u8,
+    ) -> Option<Prefix> {
+        dispatch!(opcode, self.main_operation(bus, pointer, q))
     }
 }
