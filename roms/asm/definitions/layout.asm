@@ -31,15 +31,16 @@ ENDM
 ; Applies `action` to the start of every table that is read by its address, and of every area of
 ; freely flowing code.
 MACRO for_each_table_and_area, action
-        IRP address, 007Eh, 00A5h, 00CCh, 00F3h, 0111h, 1E00h, 3FC0h
+        IRP address, 007Eh, 00A5h, 00CCh, 00F3h, 0111h, 1DFFh, 1E00h, 3FC0h
         action address
         ENDM
-        IRP address, DEVICES_AREA, FUNCTIONS_AREA, MAIN_AREA
+        IRP address, DEVICES_AREA, TABLES_AREA, FUNCTIONS_AREA, MAIN_AREA
         action address
         ENDM
 ENDM
 
 DEVICES_AREA    equ 0380h
+TABLES_AREA     equ 111Fh
 FUNCTIONS_AREA  equ 15E0h
 MAIN_AREA       equ 2000h
 IMAGE_SIZE      equ 4000h
@@ -82,6 +83,19 @@ ENDM
 MACRO end_pin
         area flow_next
 block_start defl flow_start
+ENDM
+
+; RAM may be fitted under the upper half of the image, and then every read of data there gets the
+; RAM. So the upper half holds only code, and each table goes between these two.
+tables_next defl TABLES_AREA
+
+MACRO table
+        pin tables_next
+ENDM
+
+MACRO end_table
+tables_next defl $
+        end_pin
 ENDM
 
 ; Makes `fixed` a way into the freely placed routine `target`.

@@ -18,14 +18,18 @@ ENDM
 
 ; Spends about `tstates`, and keeps every register. See paces.asm.
 MACRO pace, tstates
+        push de
+        ld de,0 + (tstates - LINGER_OVERHEAD) / LINGER_TURN
         call linger
-        dw (tstates - LINGER_OVERHEAD) / LINGER_TURN
+        pop de
 ENDM
 
 ; The same for times past the assembler's 16 bits.
 MACRO pace_thousands, thousands
+        push de
+        ld de,thousands * (1000 / LINGER_TURN)
         call linger
-        dw thousands * (1000 / LINGER_TURN)
+        pop de
 ENDM
 
 MACRO push_constant, address

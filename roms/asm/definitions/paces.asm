@@ -2,7 +2,7 @@
 ; Sinclair's ROM. These are the times that are added, found by timing both from outside.
 
 LINGER_TURN     equ 100
-LINGER_OVERHEAD equ 170
+LINGER_OVERHEAD equ 120
 
 ; In T-states.
 PACE_LINE               equ 270

@@ -26,6 +26,6 @@ NO_NAME                 equ 0Eh         ; F
 
 ; Abandons the statement with a report. Never returns.
 MACRO report, code
-        rst RAISE
-        db code
+        ld a,code
+        jp raise_report
 ENDM

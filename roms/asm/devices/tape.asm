@@ -4,6 +4,10 @@ PULSES_FOR_ZERO equ 4
 PULSES_FOR_ONE  equ 9
 NO_NAME_BIT     equ 7           ; of D: LOAD "" takes any program
 
+; Silences go in turns of 26 T-states.
+QUARTER_SECOND  equ 31923
+GAP_AFTER_BURST equ 159
+
 ; Listening goes in turns of about 70 T-states.
 QUIET_AFTER_BURST equ 15        ; longer than the dip between two pulses
 SHORTEST_ZERO   equ 38          ; a burst and the quiet after it
@@ -35,7 +39,8 @@ save_begins:
         ld d,20                         ; five seconds of silence
 _silence:
         call stop_at_break
-        pace_thousands 830
+        ld bc,QUARTER_SECOND
+        call hold_signal
         dec d
         jr nz,_silence
 _name:
@@ -55,6 +60,14 @@ next_tape_address:
         inc hl
         ld de,(E_LINE)
         jp compare_addresses
+
+; Leaves the signal as it is for BC turns. Keeps DE and HL.
+hold_signal:
+        dec bc
+        ld a,b
+        or c
+        jr nz,hold_signal
+        ret
 
 stop_at_break:
         call test_break
@@ -87,7 +100,8 @@ _low:
         dec c
         jr nz,_pulse
         call stop_at_break
-        pace 4220
+        ld bc,GAP_AFTER_BURST
+        call hold_signal
         dec d
         jr nz,_bit
         ret

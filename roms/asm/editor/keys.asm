@@ -44,6 +44,7 @@ restart_editor_stack:
         ex de,hl
         jp (hl)
 
+        table
 editing_keys:
         dw previous_line_key
         dw next_line_key
@@ -55,6 +56,7 @@ editing_keys:
         dw rub_out
         dw leave_mode
         dw function_key
+        end_table
 
 ; A = what key number A, whose plain or shifted code is at HL, gives in the present mode.
 code_of_key:

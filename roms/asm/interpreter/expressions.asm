@@ -9,6 +9,7 @@ KEYWORD_TO_OPERATION equ KW_CODE - OP_CODE
 TO_STRING_OPERATION equ OP_STRING_AND - OP_AND
 
 ; The code, rank and operation of each.
+        table
 binary_operators:
         db CH_PLUS, 6, OP_ADD
         db CH_MINUS, 6, OP_SUBTRACT
@@ -24,6 +25,7 @@ binary_operators:
         db KW_OR, 2, OP_OR
         db KW_POWER, 10, OP_POWER
 BINARY_OPERATOR_COUNT equ ($ - binary_operators) / 3
+        end_table
 
 evaluate_two_numbers:
         call evaluate_number

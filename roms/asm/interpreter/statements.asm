@@ -2,6 +2,7 @@
 ;
 ; Each is entered with A = the character after its keyword, both to be checked and to be run.
 
+        table
 statements:
         dw lprint_statement, llist_statement, stop_statement, slow_statement
         dw fast_statement, new_statement, scroll_statement, cont_statement
@@ -11,6 +12,7 @@ statements:
         dw print_statement, plot_statement, run_command, save_statement
         dw rand_statement, if_statement, cls_statement, unplot_statement
         dw clear_statement, return_statement, copy_statement
+        end_table
 
 ; A statement with no parts.
 MACRO plain_statement, action
@@ -69,10 +71,23 @@ if_statement:
         ret z
         jp interpret_statement
 
+; With a string, this is the CONFIG of a ZXpand, for which there is nothing to do.
 llist_statement:
         set TO_PRINTER,(iy+FLAGS-SYSTEM)
+        ld hl,zxpand_version
+        bit NO_ZXPAND,(hl)
+        jr nz,list_statement
+        cp NEWLINE
+        jr z,list_statement
+        call evaluate
+        test_is_number
+        jr nz,list_from_number
+        call end_of_statement
+        ret
+
 list_statement:
         call evaluate_number_or_zero
+list_from_number:
         call end_of_statement
         call pop_whole
         ld a,b

@@ -4,6 +4,7 @@
 OPERAND_BITS    equ 1Fh         ; of the codes from OP_SERIES up
 PACKED_EXPONENT_BASE equ 50h
 
+        pin 0F80h
 calculator:
         ld (iy+BERG-SYSTEM),b
 _operation:
@@ -13,6 +14,7 @@ _operation:
         push hl
         call perform_paced
         jr _operation
+        end_pin
 
 ; Does the operation in A, in about the time that programs expect of it.
 perform_paced:
@@ -54,6 +56,7 @@ MACRO operation, routine, hundreds
         dw routine, hundreds
 ENDM
 
+        table
 operations:
         operation jump_if_true, 0
         operation swap, 0
@@ -106,6 +109,7 @@ operations:
         operation truncate, 0
         operation perform_from_berg, 0
         operation scale_by_number, 0
+        end_table
 
 perform_from_berg:
         ld a,(BERG)
@@ -113,16 +117,19 @@ perform_from_berg:
 
 leave_calculator:
         pop hl
-        jp point_at_top
+        call point_at_top
+        pop bc
+        jp enter_user_code
 
 count_and_jump:
         dec (iy+BERG-SYSTEM)
-        jr jump_if_not_zero
+        jp jump_if_not_zero
 
 jump_if_true:
         call pop_sign
-        jr jump_if_not_zero
+        jp jump_if_not_zero
 
+        pin 0F90h
 jump_always:
         or 1
 jump_if_not_zero:
@@ -175,6 +182,7 @@ _has_its_exponent:
         inc de
         ldir
         ret
+        end_pin
 
 ; Clenshaw's recurrence over the B packed numbers that follow. Memory 0 holds 2y; memories 1 and 2
 ; hold the last two terms, and the result is the newest less the third newest.

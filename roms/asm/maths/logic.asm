@@ -6,6 +6,7 @@ IF_ZERO         equ 2
 IF_POSITIVE     equ 4
 IS_TURNED_ROUND equ 80h         ; it takes y - x; subtraction is not quite symmetric
 
+        table
 comparisons:
         db IF_NEGATIVE | IF_ZERO
         db IF_NEGATIVE | IF_ZERO | IS_TURNED_ROUND
@@ -13,6 +14,7 @@ comparisons:
         db IF_POSITIVE
         db IF_POSITIVE | IS_TURNED_ROUND
         db IF_ZERO
+        end_table
 
 ; Pops y. A = its sign: -1, 0 or 1, with the flags to match.
 pop_sign:

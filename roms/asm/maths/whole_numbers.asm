@@ -217,16 +217,20 @@ _has_its_seed:
         ld hl,-16
         jp scale_by_twos
 
+        pin 0F58h
 peek_function:
         call pop_whole
         ld a,(bc)
         jp push_byte
+        end_pin
 
 usr_function:
         call pop_whole
         ld de,(STKEND)          ; programs take DE for the start of free memory
         ld hl,push_word
         push hl
+; Goes to BC. If that is in the upper half, it means the RAM under the firmware.
+enter_user_code:
         push bc
 usr_enters:
         ret

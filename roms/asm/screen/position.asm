@@ -95,7 +95,7 @@ next_row:
         pace PACE_NEW_ROW
         dec b
         ld c,FIRST_COLUMN
-        jr locate
+        jp locate
 
 ; A = the column on the screen or the printer, from 0 to 32.
 print_column:
@@ -142,7 +142,7 @@ tab_to:
         sbc a,0
         ld b,a
         pace PACE_NEW_ROW
-        jr locate_column
+        jp locate_column
 _on_the_printer:
         push af
         call c,print_buffer

@@ -57,6 +57,7 @@ _lengthen_row:
 
 ; Prints BC codes from DE, spelling out keywords. DE ends past them. Keeps HL.
 ; The string moves if the display file grows, so X_PTR, which moves with it, holds the place.
+        pin 0F60h
 print_string:
         ld a,b
         or c
@@ -72,11 +73,12 @@ _is_itself:
         call print_code
         ld de,(X_PTR)
         jr print_string
+        end_pin
 
 ; Prints any code in A, as a listing shows it. Keeps BC, DE and HL.
 print_code:
         bit 6,a
-        jr z,print_character
+        jp z,print_character
         push bc
         push af
         call find_spelling

@@ -6,6 +6,13 @@ MACRO list_entry_point, address
         dw address
 ENDM
 
+; A ZXpand answers a read of this byte with its own version, which has this bit clear.
+NO_ZXPAND       equ 7
+        pin 1DFFh
+zxpand_version:
+        db 0FFh
+        end_pin
+
 offered_entry_points:
         for_each_entry_point list_entry_point
         dw 0FFFFh

@@ -58,19 +58,11 @@ _is_over:
         cp ALL_IS_WELL
         ret
 
-; Spends as many turns as the word after the call says. Keeps every register.
+; Spends DE turns. Keeps AF, BC and HL.
 linger:
-        ex (sp),hl
-        push de
-        ld e,(hl)
-        inc hl
-        ld d,(hl)
-        inc hl
         push af
         call linger_for_de
         pop af
-        pop de
-        ex (sp),hl
         ret
 
 ; Spends DE turns, which may be none. The turn is made of long instructions, which cost an
