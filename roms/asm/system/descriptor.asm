@@ -13,6 +13,9 @@ zxpand_version:
         db 0FFh
         end_pin
 
+; The upper half holds no data, so RAM may lie under it. Earlier images have 0 in this word.
+WORKS_OVER_RAM  equ 1
+
 offered_entry_points:
         for_each_entry_point list_entry_point
         dw 0FFFFh
@@ -33,4 +36,5 @@ offered_entry_points:
         dw read_inkey
         dw pause
         dw offered_entry_points
+        dw WORKS_OVER_RAM
         ds IMAGE_SIZE - $
