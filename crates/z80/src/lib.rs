@@ -43,6 +43,7 @@ mod bus;
 mod control;
 mod cpu;
 mod decode;
+mod disassembly;
 mod flags;
 mod interrupts;
 mod operands;
@@ -50,3 +51,4 @@ mod pairs;
 
 pub use bus::Bus;
 pub use cpu::{Cpu, LastInstruction, Phase};
+pub use disassembly::{Flow, Instruction, Operand};
