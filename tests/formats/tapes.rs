@@ -212,3 +212,17 @@ fn random_bytes_are_not_taken_for_a_listing() {
         );
     }
 }
+
+#[test]
+fn a_csw_reads_in_both_versions() {
+    for file in [
+        &include_bytes!("../../crates/zx81-tape/tests/data/plain-v1.csw")[..],
+        include_bytes!("../../crates/zx81-tape/tests/data/plain-v2.csw"),
+    ] {
+        let image = read(file, "x.csw").unwrap().recordings[0].image().unwrap();
+        assert_eq!(
+            zx81_basic::listing::write(image.memory().program()),
+            "10 PRINT AT 2,3;CHR$ 5;CHR$ 133;CHR$ 5\n"
+        );
+    }
+}

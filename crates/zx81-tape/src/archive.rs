@@ -8,8 +8,8 @@ use crate::{Tape, TapeError};
 
 const MOST_UNPACKED: usize = 96 << 20;
 /// Those of other machines are read too, so that they are named as such.
-const EXTENSIONS: [&str; 10] = [
-    "p", "81", "p81", "t81", "tzx", "wav", "zip", "o", "80", "tap",
+const EXTENSIONS: [&str; 11] = [
+    "p", "81", "p81", "t81", "tzx", "wav", "csw", "zip", "o", "80", "tap",
 ];
 
 pub(crate) fn is_zip(file: &[u8]) -> bool {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use zx81_basic::listing::is_text;
 
-use crate::{Recording, TapeError, archive, plain, t81, tzx, wav};
+use crate::{Recording, TapeError, archive, csw, plain, t81, tzx, wav};
 
 /// One side of a C90 as CD-quality stereo.
 const LARGEST_FILE: usize = 512 << 20;
@@ -80,6 +80,7 @@ pub fn read(file: &[u8], file_name: impl AsRef<Path>) -> Result<Tape, TapeError>
         _ if file.starts_with(tzx::MAGIC) => tzx::read(file)?,
         _ if file.starts_with(t81::MAGIC) => t81::read(file)?,
         _ if file.starts_with(wav::MAGIC) => wav::read(file)?,
+        _ if file.starts_with(csw::MAGIC) => csw::read(file)?,
         _ if archive::is_zip(file) => archive::read(file)?,
         _ if extension(path) == "col" => return Err(TapeError::ColourFile),
         _ if is_web_page(file) => return Err(TapeError::WebPage),

@@ -15,6 +15,7 @@
 //! ```
 
 mod archive;
+mod csw;
 mod envelope;
 mod error;
 mod format;
