@@ -2,8 +2,8 @@
 
 mod commands;
 mod console;
-mod files;
-mod session;
+mod disk;
+mod options;
 #[cfg(feature = "window")]
 mod window;
 
@@ -70,7 +70,7 @@ fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            console::tell(format_args!("error: {error:#}"));
+            console::messages::report_failure(&error);
             ExitCode::FAILURE
         }
     }

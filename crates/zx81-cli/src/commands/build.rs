@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
+use zx81_session::{Program, Storage, shown};
 use zx81_tape::{Format, Recording};
 
 use crate::console::tell;
-use crate::files::program::{Program, Reading};
-use crate::files::{self, shown};
+use crate::disk::Disk;
+use crate::options::ReadingArgs;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -31,7 +32,7 @@ pub(crate) struct Args {
     #[arg(long)]
     collapse_screen: bool,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingArgs,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
@@ -47,7 +48,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         None => vec![changed(&program, args)?],
     };
     let tape = zx81_tape::write(&recordings, format).context(output.clone())?;
-    files::write(&args.output, &tape)?;
+    Disk.write(&args.output, &tape)?;
     tell(format_args!("wrote {output} ({} bytes)", tape.len()));
     Ok(())
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use zx81::Ram;
 use zx81_basic::{Image, lines};
 
-use crate::files::program::Reading;
+use crate::options::ReadingArgs;
 
 const LONGEST_VARIABLE_SHOWN: usize = 64;
 
@@ -17,7 +17,7 @@ pub(crate) struct Args {
     /// A tape, a listing or a built-in name
     program: PathBuf,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingArgs,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use zx81_basic::{lines, listing};
 
-use crate::console::tell;
-use crate::files::program::Reading;
+use crate::console::{messages, tell};
+use crate::options::ReadingArgs;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -24,12 +24,12 @@ pub(crate) struct Args {
     #[arg(long)]
     variables: bool,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingArgs,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let program = args.reading.open_program(&args.program)?;
-    program.choice_to_make().iter().for_each(tell);
+    program.choice_to_make().iter().for_each(messages::report);
     let (_, image) = program.chosen()?;
     let mut out = io::BufWriter::new(io::stdout().lock());
     if args.readable {

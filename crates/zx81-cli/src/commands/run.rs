@@ -2,11 +2,14 @@
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::rc::Rc;
 
 use anyhow::Result;
+use zx81_session::Session;
 
-use crate::console::{self, Style};
-use crate::session::{Options, Session};
+use crate::console::{self, Style, messages};
+use crate::disk::Disk;
+use crate::options::RunArgs;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -35,15 +38,19 @@ pub(crate) struct Args {
     #[command(flatten)]
     window: crate::window::Options,
     #[command(flatten)]
-    session: Options,
+    session: RunArgs,
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
-    let mut session = Session::open(args.session, args.program.as_deref())?;
-    session.take_messages().iter().for_each(console::tell);
+    let mut session = Session::new(
+        Rc::new(Disk),
+        args.session.options(),
+        args.program.as_deref(),
+    )?;
+    session.take_messages().iter().for_each(messages::report);
     if args.headless {
-        session.driver.machine_mut().set_drawing(args.draw);
-        session.driver.set_line_tracing(args.trace);
+        session.driver_mut().machine_mut().set_drawing(args.draw);
+        session.driver_mut().set_line_tracing(args.trace);
         return console::run(
             session,
             if args.json {

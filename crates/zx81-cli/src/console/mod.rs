@@ -1,6 +1,7 @@
 //! Running with no window: headless for scripts, or in the terminal for people.
 
 mod json;
+pub(crate) mod messages;
 pub(crate) mod screen;
 
 use std::fmt::Display;
@@ -9,12 +10,12 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Result, anyhow, bail};
-use zx81::{Driver, Event, Keys, Notice};
+use zx81::{Driver, Event, Keys, Notice, Start};
 use zx81_basic::listing::{self, Diagnostic};
 use zx81_basic::{Report, lines};
 use zx81_programs::BATTLESHIPS_REPAIRED;
-
-use crate::session::{Session, Stop};
+use zx81_session::spelled::answer_codes;
+use zx81_session::{Outcome, Session};
 
 const DEFAULT_SECONDS: u64 = 3600;
 const BASIC_ERROR: u8 = 3;
@@ -62,15 +63,6 @@ pub(crate) fn ask(prompt: &str) -> Result<Option<String>> {
     Ok(reply)
 }
 
-/// The codes of an answer to the INPUT that is waiting.
-pub(crate) fn answer_codes(driver: &Driver, text: &str) -> Result<Vec<u8>, Diagnostic> {
-    if driver.wants_a_number() {
-        listing::read_expression(text)
-    } else {
-        listing::read_string(text)
-    }
-}
-
 pub(crate) fn run(mut session: Session, style: Style) -> Result<ExitCode> {
     session.limit_seconds(DEFAULT_SECONDS);
     let mut console = Console {
@@ -81,7 +73,7 @@ pub(crate) fn run(mut session: Session, style: Style) -> Result<ExitCode> {
     let ended = console.run_to_end();
     console.session.finish()?;
     ended?;
-    let driver = &console.session.driver;
+    let driver = console.session.driver();
     if style == Style::LastScreen {
         let (mut out, colour) = (io::stdout().lock(), screen::has_colour());
         for row in driver.machine().memory().screen() {
@@ -107,22 +99,27 @@ impl Console {
         let mut goes_on = !self.takes_commands() || self.enter_command()?;
         while goes_on {
             let stop = self.session.run_until(u64::MAX)?;
-            self.session.take_messages().iter().for_each(tell);
+            self.session
+                .take_messages()
+                .iter()
+                .for_each(messages::report);
             goes_on = match stop {
-                Some(Stop::Event(Event::Input(_))) => self.show().and_then(|()| self.answer())?,
-                Some(Stop::Event(Event::Stopped(report))) => {
+                Some(Outcome::Event(Event::Input(_))) => {
+                    self.show().and_then(|()| self.answer())?
+                }
+                Some(Outcome::Event(Event::Stopped(report))) => {
                     self.show().and_then(|()| self.follow_report(report))?
                 }
-                Some(Stop::Event(Event::Line(number))) => self.trace(number).map(|()| true)?,
-                Some(Stop::Event(Event::Notice(Notice::LineTooLong))) => {
+                Some(Outcome::Event(Event::Line(number))) => self.trace(number).map(|()| true)?,
+                Some(Outcome::Event(Event::Notice(Notice::LineTooLong))) => {
                     bail!(
                         "standard input, line {}: it was not entered",
                         self.lines_read
                     )
                 }
-                Some(Stop::Event(Event::Wants(_))) => self.give_up_loading(),
-                Some(Stop::TimeIsUp) => self.show().map(|()| self.say_time_is_up())?,
-                Some(Stop::Event(_)) | None => true,
+                Some(Outcome::Event(Event::Wants(_))) => self.give_up_loading(),
+                Some(Outcome::TimeIsUp) => self.show().map(|()| self.say_time_is_up())?,
+                Some(Outcome::Event(_)) | None => true,
             };
         }
         Ok(())
@@ -130,15 +127,15 @@ impl Console {
 
     /// With no program, the terminal is a place to type BASIC.
     fn takes_commands(&self) -> bool {
-        self.style == Style::Terminal && self.session.path.is_none()
+        self.style == Style::Terminal && self.session.source().is_none()
     }
 
     fn show(&self) -> Result<()> {
         let mut out = io::stdout().lock();
         match self.style {
-            Style::Json => writeln!(out, "{}", json::of_stop(&self.session.driver))?,
+            Style::Json => writeln!(out, "{}", json::of_stop(self.session.driver()))?,
             Style::Terminal => {
-                let rows = self.session.driver.machine().memory().screen();
+                let rows = self.session.driver().machine().memory().screen();
                 writeln!(
                     out,
                     "{}",
@@ -151,7 +148,7 @@ impl Console {
     }
 
     fn trace(&self, number: u16) -> Result<()> {
-        let line = lines(self.session.driver.machine().memory().program())
+        let line = lines(self.session.driver().machine().memory().program())
             .find(|line| line.number == number);
         let text = line.map_or(format!("{number:>4}"), |line| {
             listing::line_for_reading(&line)
@@ -178,7 +175,7 @@ impl Console {
                 return Ok(None);
             };
             self.lines_read += 1;
-            match codes(&self.session.driver, &text) {
+            match codes(self.session.driver(), &text) {
                 Ok(codes) => return Ok(Some(codes)),
                 Err(error) if self.style == Style::Terminal => tell(error.message()),
                 Err(error) => {
@@ -203,15 +200,14 @@ impl Console {
         let Some(codes) = self.read_codes("INPUT> ", answer_codes)? else {
             return Ok(self.session.has_keys_to_come());
         };
-        self.session.driver.enter_line(codes);
+        self.session.driver_mut().enter_line(codes);
         Ok(true)
     }
 
     /// A terminal has no BREAK key, so a LOAD that found nothing would listen for ever.
     fn give_up_loading(&mut self) -> bool {
-        let driver = &mut self.session.driver;
-        if self.style == Style::Terminal && !self.session.has_found_tape {
-            driver.press(Keys::SPACE);
+        if self.style == Style::Terminal && !self.session.has_found_tape() {
+            self.session.driver_mut().press(Keys::SPACE);
         }
         true
     }
@@ -232,7 +228,7 @@ impl Console {
             let runs = codes.first().is_some_and(|&code| {
                 zx81_basic::characters::keyword(code).is_some_and(|word| word != "NEW")
             });
-            self.session.driver.enter_line(codes);
+            self.session.driver_mut().enter_line(codes);
             if runs {
                 return Ok(true);
             }
@@ -251,7 +247,7 @@ impl Console {
             let reply = ask("Press Enter to play the repaired edition, or type Q to quit: ")?;
             if reply.is_some_and(|reply| matches!(reply.trim(), "" | "r" | "R" | "y" | "Y")) {
                 self.session
-                    .restart(Some(Path::new(BATTLESHIPS_REPAIRED.name)))?;
+                    .open(Path::new(BATTLESHIPS_REPAIRED.name), None, Start::Auto)?;
                 return Ok(true);
             }
         }

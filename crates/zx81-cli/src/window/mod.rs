@@ -9,7 +9,6 @@ mod layout;
 mod pace;
 mod panels;
 mod rewind;
-mod spelled;
 mod typing;
 mod watch;
 
@@ -23,7 +22,7 @@ use self::drawing::Canvas;
 use self::host::Host;
 use self::pace::Pace;
 use self::typing::{Joystick, Mode};
-use crate::session::Session;
+use zx81_session::Session;
 
 /// Turbo leaves the rest of each frame for input and drawing.
 const TURBO_SLICE: Duration = Duration::from_millis(15);

@@ -14,9 +14,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 use zx81_basic::characters::QUOTE;
 use zx81_basic::listing;
 
-use crate::files::program::Reading;
-use crate::files::{self, shown};
-use crate::session::RomOption;
+use zx81_session::{Storage, shown};
+
+use crate::disk::Disk;
+use crate::options::{ReadingArgs, RomOption};
 
 const LARGEST_ANSWER_FILE: usize = 1 << 20;
 /// With its quotes and the cursor, it fills one row.
@@ -72,9 +73,10 @@ fn seeds(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
 }
 
 pub(crate) fn run(args: &Args) -> Result<ExitCode> {
-    let rom = files::read_rom(args.rom.rom.as_deref())?;
-    let open =
-        |path: &Path| Ok::<_, anyhow::Error>(Reading::default().open_program(path)?.chosen()?.1);
+    let rom = args.rom.read()?;
+    let open = |path: &Path| {
+        Ok::<_, anyhow::Error>(ReadingArgs::default().open_program(path)?.chosen()?.1)
+    };
     let checker = Checker::new(
         args.edition(),
         rom,
@@ -155,7 +157,7 @@ fn read_lines(path: &Path) -> Result<Vec<String>> {
     if path == Path::new("-") {
         return std::iter::from_fn(|| crate::console::read_line().transpose()).collect();
     }
-    let content = files::read(path, |_| LARGEST_ANSWER_FILE)?;
+    let content = Disk.read(path, &|_| LARGEST_ANSWER_FILE)?;
     let text = String::from_utf8_lossy(&content);
     Ok(text
         .trim_start_matches('\u{FEFF}')

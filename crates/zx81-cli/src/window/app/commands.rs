@@ -2,17 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
 use zx81::Keys;
 use zx81_basic::characters::keyword_code;
+use zx81_session::Result;
 
 use super::{App, Dialog, Motion, SPEEDS};
-use crate::files::{self, SNAPSHOT_EXTENSION, images, shown};
 use crate::window::layout::Companion;
 use crate::window::panels::picker::Picker;
-use crate::window::spelled;
 use crate::window::typing::{Joystick, Mode};
 use crate::window::watch::Watch;
+use zx81_session::spelled;
+use zx81_session::{self as files, SNAPSHOT_EXTENSION, images, shown};
 
 impl App {
     pub(super) fn command(&mut self, function_key: u8, shift: bool) {
@@ -45,7 +45,7 @@ impl App {
                 self.last_snapshot = self.keep(
                     "snapshot",
                     SNAPSHOT_EXTENSION,
-                    Ok(self.session.driver.snapshot()),
+                    Ok(self.session.driver().snapshot()),
                 )
             }
             (9, true) => self.restore_snapshot(),
@@ -67,8 +67,8 @@ impl App {
     fn toggle_picker(&mut self) {
         let folder = self
             .session
-            .path
-            .as_deref()
+            .source()
+            .map(|source| &*source.path)
             .map_or(Path::new("."), files::folder_of);
         let is_open = matches!(self.dialog, Some(Dialog::Picker(_)));
         self.dialog = (!is_open).then(|| Dialog::Picker(Picker::in_folder(folder)));
@@ -122,7 +122,7 @@ impl App {
         let Some(Dialog::Breakpoint(entry)) = &mut self.dialog else {
             return;
         };
-        let program = self.session.driver.machine().memory().program();
+        let program = self.session.driver().machine().memory().program();
         let exists = |number: &u16| zx81_basic::lines(program).any(|line| line.number == *number);
         let typed = entry.text().trim().parse().ok();
         let Some(line) =
@@ -141,8 +141,8 @@ impl App {
     }
 
     fn enter_text(&mut self, text: &str) -> Result<(), String> {
-        let options = self.session.options.reading.listing_options();
-        let warnings = spelled::enter(text, &options, &mut self.session.driver)?;
+        let options = self.session.options().reading.listing_options();
+        let warnings = spelled::enter(text, &options, self.session.driver_mut())?;
         if !warnings.is_empty() {
             self.announce(format!("Entered, with a warning: {}", warnings.join("; ")));
         }
@@ -178,22 +178,19 @@ impl App {
     /// Switches on with another program, or none. The old machine can still be rewound to.
     pub(super) fn open(&mut self, path: Option<&Path>, program: Option<usize>) {
         let select = program.map(|number| number.to_string());
-        let earlier = std::mem::replace(&mut self.session.options.reading.select, select);
-        if self.switch_on(path) {
+        if self.switch_on(path, select) {
             self.watch = self.watch.take().map(|_| Watch::starting_from(path));
-        } else {
-            self.session.options.reading.select = earlier;
         }
     }
 
     /// A program that was typed in has no file to come back from, so it is only run again.
     fn restart(&mut self) {
-        match self.session.path.clone() {
-            Some(path) => drop(self.switch_on(Some(&path))),
+        match self.session.source().cloned() {
+            Some(source) => drop(self.switch_on(Some(&source.path), source.select)),
             None => {
-                spelled::interrupt(&mut self.session.driver);
+                spelled::interrupt(self.session.driver_mut());
                 self.session
-                    .driver
+                    .driver_mut()
                     .enter_line(keyword_code("RUN").into_iter().collect());
                 self.motion = Motion::Running;
             }
@@ -201,8 +198,14 @@ impl App {
     }
 
     /// Returns whether it worked.
-    fn switch_on(&mut self, path: Option<&Path>) -> bool {
-        if let Err(error) = self.session.restart(path) {
+    fn switch_on(&mut self, path: Option<&Path>, select: Option<String>) -> bool {
+        let opened = match path {
+            Some(path) => self
+                .session
+                .open(path, select, self.session.options().start),
+            None => self.session.reset(),
+        };
+        if let Err(error) = opened {
             self.show_problem(format!("{error:#}"));
             return false;
         }
@@ -213,15 +216,17 @@ impl App {
     }
 
     pub(super) fn restart_if_saved(&mut self) {
-        let watched = self.watch.as_mut().zip(self.session.path.as_deref());
+        let watched = self
+            .watch
+            .as_mut()
+            .zip(self.session.source().map(|source| &*source.path));
         if watched.is_some_and(|(watch, path)| watch.has_changed(path)) {
             self.restart();
         }
     }
 
     fn keep(&mut self, what: &str, extension: &str, content: Result<Vec<u8>>) -> Option<PathBuf> {
-        let kept =
-            content.and_then(|content| self.session.saves.keep(what, extension, 0, &content));
+        let kept = content.and_then(|content| self.session.keep_file(what, extension, &content));
         match &kept {
             Ok(path) => self.announce(format!("saved the {what} as {}", shown(path))),
             Err(error) => self.show_problem(format!("{error:#}")),

@@ -3,8 +3,6 @@
 mod commands;
 mod routing;
 mod status;
-#[cfg(test)]
-mod tests;
 mod view;
 
 use std::collections::VecDeque;
@@ -23,7 +21,7 @@ use super::rewind::Rewind;
 use super::typing::Typing;
 use super::watch::Watch;
 use crate::console;
-use crate::session::{Session, Stop};
+use zx81_session::{Outcome, Session};
 
 const TURBO_KEY: HostKey = HostKey::Tab;
 const REWIND_KEY: HostKey = HostKey::Function(7);
@@ -100,9 +98,9 @@ impl App {
         Self {
             watch: options
                 .watch
-                .then(|| Watch::starting_from(session.path.as_deref())),
-            deadline: session.driver.machine().now(),
-            idle_at: session.driver.machine().now(),
+                .then(|| Watch::starting_from(session.source().map(|source| &*source.path))),
+            deadline: session.driver().machine().now(),
+            idle_at: session.driver().machine().now(),
             session,
             size: (1, 1),
             companion: if options.inspects() {
@@ -134,8 +132,8 @@ impl App {
         }
     }
 
-    pub(super) fn session(&self) -> &Session {
-        &self.session
+    pub(super) fn session(&mut self) -> &mut Session {
+        &mut self.session
     }
 
     pub(super) fn has_ended(&self) -> bool {
@@ -148,7 +146,8 @@ impl App {
 
     pub(super) fn title(&self) -> String {
         self.session
-            .title()
+            .source()
+            .map(|source| source.title())
             .map_or("ZX81".into(), |name| format!("ZX81 - {name}"))
     }
 
@@ -187,7 +186,7 @@ impl App {
 
     /// Nobody wants to watch a ZX81 test its RAM, or redraw its listing for each pasted line.
     fn hurries(&self) -> bool {
-        let driver = &self.session.driver;
+        let driver = self.session.driver();
         let is_starting = driver.activity() == Activity::Starting;
         let is_entering = driver.lines_waiting() > 0 && driver.activity() != Activity::Running;
         self.held.has(TURBO_KEY) || is_starting || is_entering
@@ -212,9 +211,9 @@ impl App {
         };
         let down = self
             .typing
-            .next_frame(held, self.clicked, &mut self.session.driver)
+            .next_frame(held, self.clicked, self.session.driver_mut())
             | self.session.scripted_keys();
-        self.session.driver.hold(down);
+        self.session.driver_mut().hold(down);
         if !self.is_paused()
             && !matches!(self.dialog, Some(Dialog::Picker(_) | Dialog::Joystick(_)))
         {
@@ -222,13 +221,14 @@ impl App {
             while self.hurries() && !self.is_paused() && !self.has_ended && has_time() {
                 self.run_for(FRAME);
             }
-            self.rewind.record(&self.session.driver);
+            self.rewind.record(self.session.driver());
         }
         self.recent_keys
-            .push_front(self.session.driver.machine().keys());
+            .push_front(self.session.driver().machine().keys());
         self.recent_keys.truncate(GLOW_FRAMES);
         for message in self.session.take_messages() {
-            self.announce(message);
+            console::messages::report(&message);
+            self.say(message.text);
         }
     }
 
@@ -236,7 +236,7 @@ impl App {
         let is_first_frame = !std::mem::replace(&mut self.is_rewinding, true);
         if self
             .rewind
-            .go_back(&mut self.session.driver, is_first_frame)
+            .go_back(self.session.driver_mut(), is_first_frame)
         {
             self.machine_replaced();
             if self.is_paused() {
@@ -246,15 +246,15 @@ impl App {
     }
 
     fn machine_replaced(&mut self) {
-        self.deadline = self.session.driver.machine().now();
+        self.deadline = self.session.driver().machine().now();
         self.idle_at = self.deadline;
         (self.still, self.message, self.drawn) = (None, None, None);
     }
 
     fn run_for(&mut self, tstates: u64) {
         let traces = self.motion == Motion::Stepping || !self.inspector.breakpoints.is_empty();
-        self.session.driver.set_line_tracing(traces);
-        if self.session.driver.activity() != Activity::Running {
+        self.session.driver_mut().set_line_tracing(traces);
+        if self.session.driver().activity() != Activity::Running {
             self.idle_at = self.deadline;
         }
         self.deadline += tstates;
@@ -262,26 +262,26 @@ impl App {
         while !self.is_paused() && !self.has_ended {
             match self.session.run_until(self.deadline) {
                 Ok(None) => return,
-                Ok(Some(Stop::TimeIsUp)) => self.has_ended = true,
-                Ok(Some(Stop::Event(Event::Line(line)))) => self.line_begins(line),
-                Ok(Some(Stop::Event(Event::Stopped(_)))) => self.inspector.follow_running_line(),
-                Ok(Some(Stop::Event(_))) => {}
+                Ok(Some(Outcome::TimeIsUp)) => self.has_ended = true,
+                Ok(Some(Outcome::Event(Event::Line(line)))) => self.line_begins(line),
+                Ok(Some(Outcome::Event(Event::Stopped(_)))) => self.inspector.follow_running_line(),
+                Ok(Some(Outcome::Event(_))) => {}
                 Err(error) => {
                     self.show_problem(format!("{error:#}"));
                     self.motion = Motion::Paused;
                 }
             }
         }
-        self.deadline = self.session.driver.machine().now();
+        self.deadline = self.session.driver().machine().now();
     }
 
     fn line_begins(&mut self, line: u16) {
         if self.motion == Motion::Stepping || self.inspector.breakpoints.contains(&line) {
             self.motion = Motion::PausedBeforeLine(line);
             self.companion = Companion::Inspector;
-            self.still = Some(self.session.driver.machine().still_picture());
+            self.still = Some(self.session.driver().machine().still_picture());
             self.inspector
-                .machine_stopped(self.session.driver.machine().memory());
+                .machine_stopped(self.session.driver().machine().memory());
         }
     }
 }

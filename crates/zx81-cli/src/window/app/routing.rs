@@ -10,7 +10,7 @@ use crate::window::input::{HeldKeys, HostKey, Input};
 use crate::window::layout::Companion;
 use crate::window::panels::entry::Entry;
 use crate::window::panels::keyboard;
-use crate::window::spelled;
+use zx81_session::spelled;
 
 impl App {
     pub(crate) fn handle(&mut self, input: Input) {
@@ -60,7 +60,7 @@ impl App {
             }
             _ => self
                 .typing
-                .key_down(key, is_new, &self.held, &mut self.session.driver),
+                .key_down(key, is_new, &self.held, self.session.driver_mut()),
         }
     }
 
@@ -71,16 +71,16 @@ impl App {
         } else if self.companion == Companion::Help {
             self.companion = Companion::Nothing;
             self.held.release(HostKey::Escape);
-        } else if self.session.driver.activity() == Activity::Running {
+        } else if self.session.driver().activity() == Activity::Running {
             self.typing
-                .key_down(HostKey::Escape, true, &self.held, &mut self.session.driver);
+                .key_down(HostKey::Escape, true, &self.held, self.session.driver_mut());
         } else {
-            spelled::interrupt(&mut self.session.driver);
+            spelled::interrupt(self.session.driver_mut());
         }
     }
 
     fn inspector_key(&mut self, key: HostKey, shift: bool) {
-        let (area, memory) = (self.layout().side, self.session.driver.machine().memory());
+        let (area, memory) = (self.layout().side, self.session.driver().machine().memory());
         match key {
             HostKey::PageUp => self.inspector.turn_page(area, memory, -1, shift),
             HostKey::PageDown => self.inspector.turn_page(area, memory, 1, shift),
@@ -123,7 +123,7 @@ impl App {
             None => {
                 if !self
                     .typing
-                    .text(character, &self.held, &mut self.session.driver)
+                    .text(character, &self.held, self.session.driver_mut())
                 {
                     self.say(format!(
                         "A ZX81 has no {character} key. F1 shows the keys that it has."
@@ -141,7 +141,7 @@ impl App {
             }
         } else if self.companion == Companion::Inspector {
             self.inspector
-                .click(layout.side, self.session.driver.machine().memory(), place);
+                .click(layout.side, self.session.driver().machine().memory(), place);
         } else if let Some(keys) = keyboard::key_at(layout.keyboard, place) {
             self.click_key(keys);
         }
@@ -155,7 +155,7 @@ impl App {
         }
         let shifts = std::mem::take(&mut self.is_shift_latched) || self.held.shift();
         self.clicked = if shifts { keys | Keys::SHIFT } else { keys };
-        self.session.driver.press(self.clicked);
+        self.session.driver_mut().press(self.clicked);
     }
 
     fn scroll(&mut self, place: (i32, i32), notches: i32) {
@@ -163,8 +163,12 @@ impl App {
         if let Some(Dialog::Picker(picker)) = &mut self.dialog {
             picker.move_by(3 * notches as isize);
         } else if self.companion == Companion::Inspector {
-            self.inspector
-                .scroll(side, self.session.driver.machine().memory(), place, notches);
+            self.inspector.scroll(
+                side,
+                self.session.driver().machine().memory(),
+                place,
+                notches,
+            );
         }
     }
 }

@@ -5,14 +5,14 @@ use zx81::{Activity, CLOCK_RATE};
 use zx81_basic::system::{CDFLAG, DISPLAY_RUNNING};
 
 use super::{App, Dialog, Motion, SPEEDS, TURBO_KEY};
-use crate::session::Session;
 use crate::window::drawing::colour::{ACCENT, ALARM, TEXT};
 use crate::window::typing::{Joystick, Mode};
+use zx81_session::Session;
 
 impl App {
     /// The words and their colour.
     pub(super) fn status(&self) -> (String, u32) {
-        let driver = &self.session.driver;
+        let driver = self.session.driver();
         if let Some(Dialog::Joystick(chosen)) = &self.dialog {
             return (self.joystick_question(chosen.len()), ACCENT);
         }
@@ -52,7 +52,7 @@ impl App {
     }
 
     fn activity_in_words(&self) -> String {
-        let driver = &self.session.driver;
+        let driver = self.session.driver();
         let memory = driver.machine().memory();
         match (driver.activity(), driver.machine().tape_progress()) {
             (Activity::Loading, Some(progress)) => format!(
@@ -85,9 +85,13 @@ impl App {
     }
 
     fn question(&self) -> String {
-        let driver = &self.session.driver;
+        let driver = self.session.driver();
         let line = driver.machine().memory().line();
-        let wanted = match Prompt::on_line(line).filter(|_| self.session.is_battleships()) {
+        let wanted = match Prompt::on_line(line).filter(|_| {
+            self.session
+                .source()
+                .is_some_and(|source| source.built_in.is_some())
+        }) {
             Some(Prompt::Direction) => "your ship's direction: 1 for down, or 2 for across",
             Some(Prompt::FirstSquare) => {
                 "your ship's first square: a column letter and a row digit, such as B3"

@@ -28,7 +28,7 @@ impl App {
     pub(super) fn picture(&self) -> &Picture {
         self.still
             .as_ref()
-            .unwrap_or(self.session.driver.machine().picture())
+            .unwrap_or(self.session.driver().machine().picture())
     }
 
     pub(super) fn lit_keys(&self) -> Keys {
@@ -80,7 +80,7 @@ impl App {
                 self.inspector.draw(
                     canvas,
                     layout.side,
-                    self.session.driver.machine(),
+                    self.session.driver().machine(),
                     marks_changes,
                 );
             }
@@ -110,7 +110,7 @@ impl App {
     }
 
     fn entry_heading(&self) -> &'static str {
-        match self.session.driver.activity() {
+        match self.session.driver().activity() {
             Activity::Input => "Answer the INPUT. Esc closes; Esc again stops the program.",
             _ => "BASIC, such as 10 print \"hi\" or run. Esc closes.",
         }

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::{headed, row, row_at, rows, under_heading};
-use crate::files::program::{Opened, Reading};
-use crate::files::{SNAPSHOT_EXTENSION, paths_in, shown};
+use crate::disk::Disk;
 use crate::window::drawing::colour::{DIM, SELECTED, TEXT};
 use crate::window::drawing::{Canvas, Pen, Rect};
 use crate::window::input::HostKey;
+use zx81_session::{Opened, Reading, SNAPSHOT_EXTENSION, Storage, shown};
 
 const EXTENSIONS: [&str; 11] = [
     "p",
@@ -72,7 +72,11 @@ impl Picker {
                     .then(|| (name, whole(path))),
             }
         };
-        let mut found: Vec<_> = paths_in(&folder).filter_map(entry).collect();
+        let mut found: Vec<_> = Disk
+            .paths_in(&folder)
+            .into_iter()
+            .filter_map(entry)
+            .collect();
         found.sort_by_cached_key(|(name, target)| {
             (matches!(target, Target::Program(_)), name.to_lowercase())
         });
@@ -93,7 +97,7 @@ impl Picker {
 
     /// None unless the file holds several programs.
     fn in_tape(path: &Path) -> Option<Self> {
-        let Ok(Opened::Program(tape)) = Reading::default().open(path) else {
+        let Ok(Opened::Program(tape)) = Reading::default().open(&Disk, path) else {
             return None;
         };
         let entry = |(number, recording): (usize, &zx81_tape::Recording)| {

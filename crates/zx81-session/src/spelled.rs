@@ -5,13 +5,20 @@ use zx81_basic::characters::{CURSOR, NEWLINE, from_char};
 use zx81_basic::listing::{self, Diagnostic};
 use zx81_basic::{Line, lines};
 
-use crate::console::answer_codes;
-
 const TYPED_NUMBERS: std::ops::RangeInclusive<u16> = 1..=9999;
+
+/// The codes of an answer to the INPUT that is waiting.
+pub fn answer_codes(driver: &Driver, text: &str) -> Result<Vec<u8>, Diagnostic> {
+    if driver.wants_a_number() {
+        listing::read_expression(text)
+    } else {
+        listing::read_string(text)
+    }
+}
 
 /// Enters a line, a command, an answer or a whole listing, and returns any warnings. After an
 /// error, nothing has been entered.
-pub(super) fn enter(
+pub fn enter(
     text: &str,
     options: &listing::Options,
     driver: &mut Driver,
@@ -50,7 +57,7 @@ pub(super) fn enter(
 }
 
 /// Stops a program as a user would: with BREAK, or at an INPUT by clearing the line for STOP.
-pub(super) fn interrupt(driver: &mut Driver) {
+pub fn interrupt(driver: &mut Driver) {
     let names: &[&str] = match driver.activity() {
         Activity::Input => &["EDIT", "STOP", "NEWLINE"],
         Activity::Running | Activity::Loading | Activity::Saving => &["SPACE"],
@@ -106,7 +113,7 @@ fn typed(line: Line) -> Result<Vec<u8>, String> {
     let holds_raw_bytes = codes.iter().any(|&code| (NEWLINE..=CURSOR).contains(&code));
     if holds_raw_bytes || !TYPED_NUMBERS.contains(&line.number) {
         return Err(format!(
-            "line {} cannot be typed on a ZX81; save the listing to a file, and open that with F3",
+            "line {} cannot be typed on a ZX81; save the listing to a file, and open that",
             line.number
         ));
     }

@@ -1,10 +1,25 @@
-//! `--keys`: presses at given times from the program's start.
+//! Key presses at given times from the program's start.
 
 use std::str::FromStr;
 
-use zx81::{Driver, Keys};
+use zx81::{CLOCK_RATE, Driver, Keys};
 
-use super::options::tstates;
+/// The T-states in a number of seconds.
+pub fn tstates_in(seconds: &str) -> Result<u64, &'static str> {
+    match seconds.parse::<f64>() {
+        Ok(seconds) if (0.0..=1e10).contains(&seconds) => Ok((seconds * CLOCK_RATE as f64) as u64),
+        _ => Err("give a number of seconds, such as 2.5"),
+    }
+}
+
+/// The keys for a legend, or for several joined by `+`.
+pub(crate) fn chord(names: &str) -> Option<Keys> {
+    Keys::named(names).or_else(|| {
+        names.split('+').try_fold(Keys::default(), |keys, name| {
+            Some(keys | Keys::named(name)?)
+        })
+    })
+}
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -14,12 +29,13 @@ struct Entry {
     keys: Keys,
 }
 
+/// As text, `2:R 4-6:SHIFT+8` taps R after 2 seconds, and holds SHIFT and 8 from 4 to 6.
 #[derive(Clone, Default)]
-pub(crate) struct KeyScript {
+pub struct KeyScript {
     entries: Vec<Entry>,
     /// Every time before this has been dealt with.
     done_to: u64,
-    pub(super) held: Keys,
+    pub(crate) held: Keys,
 }
 
 impl FromStr for KeyScript {
@@ -31,16 +47,14 @@ impl FromStr for KeyScript {
             let (start, end) = times
                 .split_once('-')
                 .map_or((times, None), |(start, end)| (start, Some(end)));
-            let (start, end) = (tstates(start).ok()?, end.map(tstates).transpose().ok()?);
-            let chord = || {
-                names.split('+').try_fold(Keys::default(), |keys, name| {
-                    Some(keys | Keys::named(name)?)
-                })
-            };
+            let (start, end) = (
+                tstates_in(start).ok()?,
+                end.map(tstates_in).transpose().ok()?,
+            );
             end.is_none_or(|end| end > start).then_some(Entry {
                 start,
                 end,
-                keys: Keys::named(names).or_else(chord)?,
+                keys: chord(names)?,
             })
         };
         let explained = |text: &str| {
@@ -57,8 +71,18 @@ impl FromStr for KeyScript {
 }
 
 impl KeyScript {
+    /// The same script, for a run that begins at `time`.
+    pub(crate) fn counting_from(&self, time: u64) -> Self {
+        let mut script = self.clone();
+        for entry in &mut script.entries {
+            entry.start += time;
+            entry.end = entry.end.map(|end| end + time);
+        }
+        script
+    }
+
     /// When a key next goes down or up.
-    pub(super) fn next_time(&self) -> Option<u64> {
+    pub(crate) fn next_time(&self) -> Option<u64> {
         let times = self
             .entries
             .iter()
@@ -67,7 +91,7 @@ impl KeyScript {
         times.filter(|&time| time >= self.done_to).min()
     }
 
-    pub(super) fn play(&mut self, driver: &mut Driver) {
+    pub(crate) fn play(&mut self, driver: &mut Driver) {
         let now = driver.elapsed();
         if self.next_time().is_none_or(|time| time > now) {
             return;

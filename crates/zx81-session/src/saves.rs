@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
 use zx81_basic::characters::to_char;
 use zx81_tape::{Format, Recording};
+
+use crate::{About, Message, Reading, Result, Storage};
 
 /// A program that saves itself in a loop must not fill the disk.
 const MOST_FILES_IN_A_RUN: usize = 100;
@@ -14,70 +15,89 @@ const RESERVED: [&str; 6] = ["CON", "PRN", "AUX", "NUL", "COM", "LPT"];
 
 pub(crate) struct Saves {
     folder: PathBuf,
-    /// The folder of the tape that is running, whose other parts may lie beside it.
-    beside_tape: Option<PathBuf>,
     written: usize,
 }
 
+/// A file that answers a LOAD.
+pub(crate) struct Found {
+    pub(crate) path: PathBuf,
+    /// Its program, under the name that was asked for.
+    pub(crate) recording: Recording,
+    pub(crate) warnings: Vec<Message>,
+}
+
 impl Saves {
-    pub(crate) fn new(folder: PathBuf, tape: Option<&Path>) -> Self {
-        Self {
-            folder,
-            beside_tape: tape.map(|tape| super::folder_of(tape).to_owned()),
-            written: 0,
-        }
+    pub(crate) fn new(folder: PathBuf) -> Self {
+        Self { folder, written: 0 }
+    }
+
+    pub(crate) fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub(crate) fn begin_run(&mut self) {
+        self.written = 0;
     }
 
     /// Writes `NAME.p`, or `NAME.2.p` and so on, so that no earlier file is touched.
-    pub(crate) fn save(&mut self, recording: &Recording) -> Result<PathBuf> {
-        ensure!(
-            self.written < MOST_FILES_IN_A_RUN,
-            "this run has already saved {MOST_FILES_IN_A_RUN} files; restart to save more"
-        );
+    pub(crate) fn save(&mut self, storage: &dyn Storage, recording: &Recording) -> Result<PathBuf> {
+        if self.written == MOST_FILES_IN_A_RUN {
+            return Err(Message::error(format_args!(
+                "this run has already saved {MOST_FILES_IN_A_RUN} files; restart to save more"
+            )));
+        }
         self.written += 1;
         let stem = file_stem(recording.name());
-        let first = versions(&self.folder, &stem)
+        let last = versions(storage, &self.folder, &stem)
             .map(|(version, _)| version)
             .max()
             .unwrap_or(0);
-        self.keep(&stem, "p", first, recording.image()?.bytes())
+        let image = recording.image().about("the recording")?;
+        self.keep(storage, &stem, "p", last, image.bytes())
     }
 
     /// Writes a file under the first free version of a name that comes after `last_version`.
     pub(crate) fn keep(
         &self,
+        storage: &dyn Storage,
         stem: &str,
         extension: &str,
         last_version: u32,
         content: &[u8],
     ) -> Result<PathBuf> {
-        std::fs::create_dir_all(&self.folder).with_context(|| {
-            format!(
-                "{}: the folder cannot be made; give another --save-dir",
-                super::shown(&self.folder)
-            )
-        })?;
-        let path = |version: u32| match version {
-            1 => self.folder.join(format!("{stem}.{extension}")),
-            _ => self.folder.join(format!("{stem}.{version}.{extension}")),
-        };
-        super::write_new(
-            (last_version.saturating_add(1)..=u32::MAX).map(path),
-            content,
-        )
+        storage.make_folder(&self.folder)?;
+        for version in last_version.saturating_add(1)..=u32::MAX {
+            let path = match version {
+                1 => self.folder.join(format!("{stem}.{extension}")),
+                _ => self.folder.join(format!("{stem}.{version}.{extension}")),
+            };
+            if storage.write_new(&path, content)? {
+                return Ok(path);
+            }
+        }
+        Err(Message::error("every name is taken; move some files away"))
     }
 
-    /// The latest file for a name, and its program under that name.
-    pub(crate) fn find(&self, name: &[u8]) -> Result<Option<(PathBuf, Recording)>> {
+    /// The latest file for a name. A tape's other parts may lie in the folder `beside_tape`.
+    pub(crate) fn find(
+        &self,
+        storage: &dyn Storage,
+        beside_tape: Option<&Path>,
+        name: &[u8],
+    ) -> Result<Option<Found>> {
         let stem = file_stem(name);
-        let mut folders = std::iter::once(&self.folder).chain(&self.beside_tape);
-        let Some((_, path)) = folders.find_map(|folder| versions(folder, &stem).max()) else {
+        let mut folders = std::iter::once(&*self.folder).chain(beside_tape);
+        let Some((_, path)) = folders.find_map(|folder| versions(storage, folder, &stem).max())
+        else {
             return Ok(None);
         };
-        let (_, image) = super::program::Reading::default()
-            .open_program(&path)?
-            .chosen()?;
-        Ok(Some((path, Recording::new(name, &image))))
+        let program = Reading::default().open_program(storage, &path)?;
+        let (_, image) = program.chosen()?;
+        Ok(Some(Found {
+            path,
+            recording: Recording::new(name, &image),
+            warnings: program.warnings,
+        }))
     }
 }
 
@@ -106,9 +126,15 @@ fn file_stem(name: &[u8]) -> String {
 }
 
 /// The tapes in a folder that are named `STEM.ext` or `STEM.N.ext`, in either case.
-fn versions(folder: &Path, stem: &str) -> impl Iterator<Item = (u32, PathBuf)> {
-    super::paths_in(folder)
-        .filter(|path| Format::of_path(path).is_some() && path.is_file())
+fn versions(
+    storage: &dyn Storage,
+    folder: &Path,
+    stem: &str,
+) -> impl Iterator<Item = (u32, PathBuf)> {
+    storage
+        .paths_in(folder)
+        .into_iter()
+        .filter(|path| Format::of_path(path).is_some() && storage.is_file(path))
         .filter_map(move |path| {
             let found = path.file_stem()?.to_str()?;
             let (found, version) = found.split_once('.').unwrap_or((found, "1"));

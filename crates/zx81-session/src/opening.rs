@@ -2,71 +2,82 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use zx81::Rom;
 use zx81_basic::Image;
 use zx81_basic::listing::{self, Diagnostic, Notation};
 use zx81_programs::BuiltIn;
 use zx81_tape::{Recording, TapeError};
 
-use super::shown;
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum NotationName {
-    /// %A is inverse, and lower case is capitals (zxtext2p, EightyOne, bastop)
-    #[value(alias = "zxtext2p")]
-    Percent,
-    /// Lower case is inverse in strings and REM
-    Zmakebas,
-}
+use crate::{About, Message, Remedy, Result, Storage, shown};
 
 /// How to read a program.
-#[derive(Clone, Default, clap::Args)]
-#[command(next_help_heading = "Reading the program")]
-pub(crate) struct Reading {
-    /// The program to take from a tape that has several, by its number or name
-    #[arg(long, value_name = "PROGRAM")]
-    pub(crate) select: Option<String>,
-    /// The notation of a listing, where its content should not decide
-    #[arg(long, value_enum)]
-    notation: Option<NotationName>,
-    /// Keep lines of a listing that a ZX81 would refuse
-    #[arg(long)]
-    no_check: bool,
+#[derive(Clone, Default)]
+pub struct Reading {
+    /// The program to take from a tape that has several, by its number or name.
+    pub select: Option<String>,
+    /// The notation of a listing, where its content should not decide.
+    pub notation: Option<Notation>,
+    /// Whether to keep lines of a listing that a ZX81 would refuse.
+    pub unchecked: bool,
 }
 
-pub(crate) enum Opened {
+/// What a file turned out to be.
+pub enum Opened {
+    /// A tape or a listing.
     Program(Program),
+    /// A snapshot, which needs a ROM to be read.
     Snapshot(Vec<u8>),
 }
 
 /// A tape, or a listing that has been made into one.
 #[derive(Clone)]
-pub(crate) struct Program {
-    pub(crate) path: PathBuf,
-    pub(crate) built_in: Option<&'static BuiltIn>,
-    pub(crate) recordings: Vec<Recording>,
+pub struct Program {
+    /// The file or the built-in name.
+    pub path: PathBuf,
+    /// The built-in program that it is.
+    pub built_in: Option<&'static BuiltIn>,
+    /// What is on the tape, in order.
+    pub recordings: Vec<Recording>,
     /// The place of the recording that was asked for.
-    pub(crate) selected: Option<usize>,
-    pub(crate) warnings: Vec<String>,
+    pub selected: Option<usize>,
+    /// What was doubtful in the file.
+    pub warnings: Vec<Message>,
+}
+
+/// The ROM in a file, or else the built-in firmware.
+pub fn read_rom(storage: &dyn Storage, path: Option<&Path>) -> Result<Rom> {
+    match path.filter(|path| !path.as_os_str().is_empty()) {
+        Some(path) => Rom::from_bytes(&storage.read(path, &|_| 1 << 20)?).about(shown(path)),
+        None => Ok(Rom::built_in()),
+    }
 }
 
 impl Reading {
-    /// A file wins over a built-in program of the same name.
-    pub(crate) fn open(&self, path: &Path) -> Result<Opened> {
+    /// Opens a file or a built-in name. A file wins over a built-in program of the same name.
+    pub fn open(&self, storage: &dyn Storage, path: &Path) -> Result<Opened> {
         let built_in = path
             .to_str()
             .and_then(zx81_programs::named)
-            .filter(|_| !path.is_file());
+            .filter(|_| !storage.is_file(path));
         let content = match built_in {
             Some(program) => program.tape.to_vec(),
-            None => super::read(path, zx81_tape::size_limit)?,
+            None => storage.read(path, &zx81_tape::size_limit)?,
         };
+        let mut opened = self.open_bytes(path, content)?;
+        if let Opened::Program(program) = &mut opened {
+            program.built_in = built_in;
+        }
+        Ok(opened)
+    }
+
+    /// Opens a file's content. Its name breaks a tie between formats.
+    pub fn open_bytes(&self, path: &Path, content: Vec<u8>) -> Result<Opened> {
         if zx81::is_snapshot(&content) {
             return Ok(Opened::Snapshot(content));
         }
         let mut program = Program {
             path: path.to_owned(),
-            built_in,
+            built_in: None,
             recordings: Vec::new(),
             selected: None,
             warnings: Vec::new(),
@@ -74,16 +85,17 @@ impl Reading {
         match zx81_tape::read(&content, path) {
             Ok(tape) => {
                 let warning = |skipped| {
-                    format!(
+                    Message::warning(format_args!(
                         "{}: warning: part of it was skipped: {skipped}",
                         shown(path)
-                    )
+                    ))
+                    .labelled()
                 };
                 program.warnings = tape.skipped.iter().map(warning).collect();
                 program.recordings = tape.recordings;
             }
             Err(TapeError::Text) => self.read_listing(&content, &mut program)?,
-            Err(error) => return Err(error).context(shown(path)),
+            Err(error) => return Err(error).about(shown(path)),
         }
         program.selected = self
             .select
@@ -93,25 +105,21 @@ impl Reading {
         Ok(Opened::Program(program))
     }
 
-    /// Opens anything but a snapshot, and tells the user of any warnings.
-    pub(crate) fn open_program(&self, path: &Path) -> Result<Program> {
-        let Opened::Program(program) = self.open(path)? else {
-            bail!(
-                "{}: it is a snapshot, not a tape; open it with `zx81 run`, and SAVE the program",
-                shown(path)
-            );
-        };
-        program.warnings.iter().for_each(crate::console::tell);
-        Ok(program)
+    /// Opens anything but a snapshot.
+    pub fn open_program(&self, storage: &dyn Storage, path: &Path) -> Result<Program> {
+        match self.open(storage, path)? {
+            Opened::Program(program) => Ok(program),
+            Opened::Snapshot(_) => Err(Message::error(
+                "it is a snapshot, not a tape; open it with `zx81 run`, and SAVE the program",
+            )
+            .about(shown(path))),
+        }
     }
 
-    pub(crate) fn listing_options(&self) -> listing::Options {
+    /// The same, for the reader of listings.
+    pub fn listing_options(&self) -> listing::Options {
         let mut options = listing::Options::default();
-        options.unchecked = self.no_check;
-        options.notation = self.notation.map(|name| match name {
-            NotationName::Percent => Notation::Percent,
-            NotationName::Zmakebas => Notation::Zmakebas,
-        });
+        (options.unchecked, options.notation) = (self.unchecked, self.notation);
         options
     }
 
@@ -125,32 +133,36 @@ impl Reading {
                 .filter(|diagnostic| diagnostic.is_error())
                 .count();
             let details: Vec<String> = rejected.diagnostics.iter().map(placed).collect();
-            anyhow!(
+            Message::error(format!(
                 "{name} has {errors} error{}\n{}",
                 if errors == 1 { "" } else { "s" },
                 details.join("\n")
-            )
+            ))
         })?;
-        let image =
-            Image::from_program(&listing.program, listing.autostart).context(name.clone())?;
+        let image = Image::from_program(&listing.program, listing.autostart).about(&name)?;
         let stem = program
             .path
             .file_stem()
             .unwrap_or_default()
             .to_string_lossy();
         program.recordings = vec![Recording::named(&stem, &image)];
-        program.warnings = listing.warnings.iter().map(placed).collect();
+        program.warnings = listing
+            .warnings
+            .iter()
+            .map(|warning| Message::warning(placed(warning)).labelled())
+            .collect();
         Ok(())
     }
 }
 
 impl Program {
-    pub(crate) fn name(&self) -> String {
+    /// The path, as text.
+    pub fn name(&self) -> String {
         shown(&self.path)
     }
 
     /// The selected program, or the first, and its place.
-    pub(crate) fn chosen(&self) -> Result<(usize, Image)> {
+    pub fn chosen(&self) -> Result<(usize, Image)> {
         let first = || {
             self.recordings
                 .iter()
@@ -160,18 +172,15 @@ impl Program {
         let image = self.recordings[place].image();
         Ok((
             place,
-            image.with_context(|| format!("{}, program {}", self.name(), place + 1))?,
+            image.about(format_args!("{}, program {}", self.name(), place + 1))?,
         ))
     }
 
     /// What to tell a user who has not chosen among several programs.
-    pub(crate) fn choice_to_make(&self) -> Option<String> {
+    pub fn choice_to_make(&self) -> Option<Message> {
         (self.selected.is_none() && self.recordings.len() > 1).then(|| {
-            format!(
-                "{} holds {}; choose with --select",
-                self.name(),
-                self.contents()
-            )
+            Message::note(format_args!("{} holds {}", self.name(), self.contents()))
+                .with(Remedy::ChooseProgram)
         })
     }
 
@@ -199,12 +208,12 @@ impl Program {
         by_number
             .map(|number| number - 1)
             .or_else(by_name)
-            .with_context(|| {
-                format!(
+            .ok_or_else(|| {
+                Message::error(format!(
                     "{}: it has no program {wanted:?}; choose from {}",
                     self.name(),
                     self.contents()
-                )
+                ))
             })
     }
 }

@@ -1,0 +1,106 @@
+//! The host's disk, as a session's storage.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
+
+use tempfile::NamedTempFile;
+use zx81_session::{Entry, Message, Result, Storage, Stream, folder_of, shown};
+
+pub(crate) struct Disk;
+
+impl Storage for Disk {
+    fn open(&self, path: &Path) -> Result<Box<dyn Stream>> {
+        let refused = |text: &str| Message::error(text).about(shown(path));
+        // Systems differ in how they refuse a folder, and some open it.
+        if path.is_dir() {
+            return Err(refused("it is a folder; name a file in it"));
+        }
+        match File::open(path) {
+            Ok(file) => Ok(Box::new(file)),
+            Err(error) if error.kind() == ErrorKind::NotFound => Err(refused(
+                "there is no such file; check the name and the folder",
+            )),
+            Err(error) => Err(refused(&format!("it cannot be read: {error}"))),
+        }
+    }
+
+    fn write(&self, path: &Path, content: &[u8]) -> Result<()> {
+        // Renaming over a link or a device would replace it, not write to it.
+        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let written = match target.metadata() {
+            Ok(metadata) if !metadata.is_file() => std::fs::write(&target, content),
+            _ => staged(&target, content).and_then(|file| Ok(file.persist(&target).map(drop)?)),
+        };
+        written.map_err(|error| cannot_write(path, &error))
+    }
+
+    fn write_new(&self, path: &Path, content: &[u8]) -> Result<bool> {
+        if path.exists() {
+            return Ok(false);
+        }
+        match staged(path, content).and_then(|file| Ok(file.persist_noclobber(path)?)) {
+            Ok(_) => Ok(true),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
+            Err(error) => Err(cannot_write(path, &error)),
+        }
+    }
+
+    fn make_folder(&self, folder: &Path) -> Result<()> {
+        std::fs::create_dir_all(folder).map_err(|error| {
+            let text = format!("the folder cannot be made ({}); name another", error.kind());
+            Message::error(text).about(shown(folder))
+        })
+    }
+
+    fn remove(&self, path: &Path) -> Result<()> {
+        std::fs::remove_file(path).map_err(|error| {
+            Message::error(format_args!("it cannot be removed ({})", error.kind()))
+                .about(shown(path))
+        })
+    }
+
+    fn paths_in(&self, folder: &Path) -> Vec<PathBuf> {
+        let entries = folder.read_dir().into_iter().flatten().flatten();
+        entries.map(|entry| entry.path()).collect()
+    }
+
+    fn entry(&self, path: &Path) -> Option<Entry> {
+        let metadata = path.metadata().ok()?;
+        let modified = metadata.modified().unwrap_or(UNIX_EPOCH);
+        Some(Entry {
+            is_folder: metadata.is_dir(),
+            length: metadata.len(),
+            modified: modified
+                .duration_since(UNIX_EPOCH)
+                .unwrap_or_default()
+                .as_nanos(),
+        })
+    }
+
+    fn resolve(&self, path: &Path) -> Option<PathBuf> {
+        path.canonicalize().ok()
+    }
+}
+
+fn staged(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
+    let builder = &mut tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    let mut file = builder.tempfile_in(folder_of(path))?;
+    file.write_all(content)?;
+    file.as_file().sync_all()?;
+    Ok(file)
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> Message {
+    let reason = match error.kind() {
+        ErrorKind::NotFound => "no such folder".into(),
+        kind => kind.to_string(),
+    };
+    Message::error(format_args!(
+        "{}: it cannot be written ({reason}); check that its folder exists and may be written to",
+        shown(path)
+    ))
+}

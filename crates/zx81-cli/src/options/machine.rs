@@ -1,0 +1,86 @@
+//! The options that choose the ROM and the hardware.
+
+use std::path::PathBuf;
+
+use clap::builder::TypedValueParser;
+use zx81::Rom;
+use zx81_session::settings::{LowRam, MachineChoices, RamSize};
+
+use crate::disk::Disk;
+
+/// The choice of ROM, which `compare` has too.
+#[derive(Clone, Default, clap::Args)]
+pub(crate) struct RomOption {
+    /// Use this ROM in place of the built-in firmware
+    #[arg(long, env = "ZX81_ROM", value_name = "FILE", value_parser = clap::builder::OsStringValueParser::new().map(PathBuf::from))]
+    pub(crate) rom: Option<PathBuf>,
+}
+
+impl RomOption {
+    /// An empty `ZX81_ROM` names no file.
+    pub(super) fn path(&self) -> Option<PathBuf> {
+        self.rom.clone().filter(|path| !path.as_os_str().is_empty())
+    }
+
+    pub(crate) fn read(&self) -> zx81_session::Result<Rom> {
+        zx81_session::read_rom(&Disk, self.path().as_deref())
+    }
+}
+
+#[derive(Clone, Default, clap::Args)]
+#[group(skip)]
+#[command(next_help_heading = "The machine")]
+pub(super) struct MachineArgs {
+    #[command(flatten)]
+    pub(super) rom: RomOption,
+    /// KiB of RAM: 1, 2, 16, 32 or 48. Alone, it means a stock machine [default: 16, or what the tape needs]
+    #[arg(long, value_name = "KIB", value_parser = ram)]
+    ram: Option<RamSize>,
+    /// The television standard: 50 for a ZX81, 60 for a TS1000
+    #[arg(long, value_parser = ["50", "60"])]
+    hz: Option<String>,
+    /// Let a RAM pack supply WRX high-resolution pixels [default: unless --ram is given]
+    #[arg(long)]
+    wrx: bool,
+    /// Fit RAM at 8-16K
+    #[arg(long)]
+    low_ram: bool,
+    /// Fit RAM at 8-16K for 64 user-defined characters
+    #[arg(long)]
+    udg: bool,
+    /// Fit RAM at 8-16K for 128 user-defined characters
+    #[arg(long, conflicts_with = "udg")]
+    chr128: bool,
+    /// Let machine code run at 32-48K
+    #[arg(long)]
+    m1not: bool,
+    /// Attach a ZX Printer, and write its paper to this PNG file
+    #[arg(long, value_name = "FILE")]
+    pub(super) printer: Option<PathBuf>,
+}
+
+fn ram(text: &str) -> Result<RamSize, &'static str> {
+    text.parse::<usize>().unwrap_or(0).try_into()
+}
+
+impl MachineArgs {
+    /// An option that is not given leaves the choice open.
+    pub(super) fn choices(&self) -> MachineChoices {
+        let low_ram = if self.chr128 {
+            Some(LowRam::Chr128)
+        } else if self.udg {
+            Some(LowRam::Udg)
+        } else {
+            self.low_ram.then_some(LowRam::Plain)
+        };
+        MachineChoices {
+            rom: None,
+            ram: self.ram,
+            sixty_hertz: self.hz.as_ref().map(|hz| hz == "60"),
+            wrx: self.wrx.then_some(true),
+            low_ram,
+            m1not: self.m1not.then_some(true),
+            printer: self.printer.is_some().then_some(true),
+        }
+    }
+}

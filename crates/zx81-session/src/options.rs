@@ -1,0 +1,36 @@
+//! What shapes one run, and is never remembered.
+
+use std::path::PathBuf;
+
+use zx81::Start;
+
+use crate::settings::Choices;
+use crate::{KeyScript, Outputs, Reading};
+
+/// The options of a run.
+#[derive(Clone, Default)]
+pub struct RunOptions {
+    /// The top layer of the settings.
+    pub choices: Choices,
+    /// A ROM in place of whichever the settings choose.
+    pub rom: Option<PathBuf>,
+    /// How to read the program.
+    pub reading: Reading,
+    /// How to start a program that does not start by itself.
+    pub start: Start,
+    /// What `RAND` gives, every time.
+    pub seed: Option<u16>,
+    /// A number from the host that makes games differ where there is no seed.
+    pub entropy: u64,
+    /// The T-states from the program's start at which the run ends.
+    pub time_limit: Option<u64>,
+    /// Keys to press.
+    pub keys: KeyScript,
+    /// Where SAVE writes and LOAD looks, in place of the current folder.
+    pub save_folder: Option<PathBuf>,
+    /// What to write at the end.
+    pub outputs: Outputs,
+    /// The folder of the settings file and of typed work. With none, nothing is read from there
+    /// or kept, so a script gives the same result everywhere.
+    pub home: Option<PathBuf>,
+}

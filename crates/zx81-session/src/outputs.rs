@@ -1,0 +1,91 @@
+//! The files that a run writes at its end.
+
+use std::path::{Path, PathBuf};
+
+use zx81::{Driver, FRAME, Machine, Picture, PrintedRow};
+
+use crate::{Message, Result, Storage, images, shown};
+
+/// How many pictures to wait for a steady one. A machine that computes in FAST makes none.
+const PICTURES_TO_SETTLE: u64 = 10;
+
+/// Where to write each, if at all.
+#[derive(Clone, Debug, Default)]
+pub struct Outputs {
+    /// The 65,536 bytes of the address space.
+    pub dump: Option<PathBuf>,
+    /// A snapshot.
+    pub snapshot: Option<PathBuf>,
+    /// The first whole picture after the end, as a PNG file.
+    pub screenshot: Option<PathBuf>,
+    /// The printer's paper, as a PNG file.
+    pub paper: Option<PathBuf>,
+}
+
+impl Outputs {
+    /// A slip in the options must not cost the user their program or ROM. A snapshot may replace
+    /// the one that it goes on from.
+    pub(crate) fn check(&self, storage: &dyn Storage, inputs: &[&Path]) -> Result<()> {
+        let inputs: Vec<PathBuf> = inputs
+            .iter()
+            .filter_map(|path| storage.resolve(path))
+            .collect();
+        let is_input = |path: &&PathBuf| {
+            storage
+                .resolve(path)
+                .is_some_and(|path| inputs.contains(&path))
+        };
+        let goes_on = |path: &PathBuf| {
+            let file = storage.read(path, &zx81_tape::size_limit);
+            file.is_ok_and(|file| zx81::is_snapshot(&file))
+        };
+        let snapshot = self.snapshot.iter().filter(is_input);
+        let clash = [&self.dump, &self.screenshot, &self.paper]
+            .into_iter()
+            .flatten()
+            .filter(is_input)
+            .chain(snapshot.filter(|path| !goes_on(path)))
+            .next();
+        match clash {
+            Some(path) => Err(Message::error(
+                "this run reads it, and would then write over it; name another file",
+            )
+            .about(shown(path))),
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn write(
+        &self,
+        storage: &dyn Storage,
+        driver: &Driver,
+        paper: &[PrintedRow],
+    ) -> Result<()> {
+        let machine = driver.machine();
+        let write = |path: &Option<PathBuf>, content: &dyn Fn() -> Result<Vec<u8>>| match path {
+            Some(path) => storage.write(path, &content()?),
+            None => Ok(()),
+        };
+        // Each is tried, so that one bad path loses nothing else.
+        let results = [
+            write(&self.dump, &|| Ok(machine.bytes().to_vec())),
+            write(&self.snapshot, &|| Ok(driver.snapshot())),
+            write(&self.screenshot, &|| {
+                images::of_picture(&next_whole_picture(machine.clone()))
+            }),
+            write(&self.paper, &|| images::of_paper(paper)),
+        ];
+        results.into_iter().collect()
+    }
+}
+
+fn next_whole_picture(mut machine: Machine) -> Picture {
+    machine.set_drawing(true);
+    let first_whole = machine.frames() + 2;
+    while machine.frames() < first_whole
+        || !machine.picture().is_steady() && machine.frames() < first_whole + PICTURES_TO_SETTLE
+    {
+        machine.run_until(machine.now() + FRAME / 4);
+    }
+    machine.picture().clone()
+}

@@ -1,0 +1,171 @@
+//! Switching the machine on afresh, with a program or without.
+
+use std::path::{Path, PathBuf};
+
+use sha2::{Digest, Sha256};
+use zx81::{Driver, Machine, Rom, Start};
+use zx81_tape::Recording;
+
+use super::run::Run;
+use super::{Session, Source};
+use crate::settings::{Choices, RomChoice};
+use crate::{About, Message, Opened, Program, Result, read_rom, shown};
+
+const SINCLAIR_ROM: &str = "sinclair.rom";
+
+impl Session {
+    /// Switches on with a program. After an error, the old machine runs on.
+    pub fn open(&mut self, path: &Path, select: Option<String>, start: Start) -> Result<()> {
+        self.replace_run(Some(Source::new(path, select, start)))
+    }
+
+    /// Switches on with the same program, read afresh.
+    pub fn restart(&mut self) -> Result<()> {
+        self.replace_run(self.source().cloned())
+    }
+
+    /// Switches on with no program.
+    pub fn reset(&mut self) -> Result<()> {
+        self.replace_run(None)
+    }
+
+    /// Goes back to a snapshot of this run, and keeps the run's name and files.
+    pub fn restore(&mut self, path: &Path) -> Result<()> {
+        let file = self.storage.read(path, &zx81_tape::size_limit)?;
+        let driver = self.restored(&file, self.choices()).about(shown(path))?;
+        self.mark_moment();
+        self.run = Run::new(driver, self.source().cloned(), &self.options);
+        self.machine_replaced();
+        Ok(())
+    }
+
+    /// The old machine can still be rewound to.
+    fn replace_run(&mut self, source: Option<Source>) -> Result<()> {
+        self.mark_moment();
+        self.switch_on(source)
+    }
+
+    pub(super) fn switch_on(&mut self, mut source: Option<Source>) -> Result<()> {
+        let mut driver = match &mut source {
+            Some(source) => self.driver_for(source)?,
+            None => self.blank_driver(&self.layers.stacked(None), &[])?,
+        };
+        if let Some(seed) = self.options.seed {
+            driver.set_seed(seed);
+        }
+        self.run = Run::new(driver, source, &self.options);
+        self.saves.begin_run();
+        self.machine_replaced();
+        self.resume();
+        Ok(())
+    }
+
+    fn driver_for(&mut self, source: &mut Source) -> Result<Driver> {
+        let mut reading = self.options.reading.clone();
+        reading.select.clone_from(&source.select);
+        match reading.open(&*self.storage, &source.path)? {
+            Opened::Snapshot(file) => self
+                .restored(&file, &self.layers.stacked(None))
+                .about(shown(&source.path)),
+            Opened::Program(program) => self.launched(program, source),
+        }
+    }
+
+    fn launched(&mut self, program: Program, source: &mut Source) -> Result<Driver> {
+        let (place, image) = program.chosen()?;
+        let digest = Sha256::digest(image.bytes());
+        source.digest = Some(
+            digest[..8]
+                .iter()
+                .map(|byte| format!("{byte:02x}"))
+                .collect(),
+        );
+        source.built_in = program.built_in;
+        let choices = self.layers.stacked(source.digest.as_deref());
+        let mut driver = self.blank_driver(&choices, &program.recordings[place..])?;
+        let choice = program.choice_to_make();
+        let name = program.name();
+        driver
+            .launch(program.recordings, place, source.start)
+            .about(name)?;
+        if let Some(choice) = choice {
+            self.tell(choice.about("running the first program"));
+        }
+        self.messages.extend(program.warnings);
+        Ok(driver)
+    }
+
+    fn blank_driver(&mut self, choices: &Choices, recordings: &[Recording]) -> Result<Driver> {
+        let rom = self.rom(choices)?;
+        let images = recordings
+            .iter()
+            .filter_map(|recording| recording.image().ok());
+        let hardware = choices.machine.hardware(&rom, images)?;
+        if !rom.is_known() {
+            self.tell(Message::note(
+                "this ROM is not one that is known, so tapes load in real time and a seed has no effect",
+            ));
+        }
+        let mut driver = Driver::new(Machine::new(rom, hardware));
+        driver.set_real_time(choices.real_time.unwrap_or(false));
+        if self.options.seed.is_none() {
+            driver.set_frames_at_start(self.next_random());
+        }
+        Ok(driver)
+    }
+
+    /// A snapshot names its ROM, so any other that is at hand is tried too.
+    fn restored(&self, file: &[u8], choices: &Choices) -> Result<Driver> {
+        let first = Driver::restore(file, &self.rom(choices)?).map_err(Message::error);
+        if first.is_ok() || self.options.rom.is_some() {
+            return first;
+        }
+        let mut others = [Rom::built_in()].into_iter().chain(self.sinclair_rom());
+        let other = others.find_map(|rom| Driver::restore(file, &rom).ok());
+        other.map_or(first, Ok)
+    }
+
+    fn rom(&self, choices: &Choices) -> Result<Rom> {
+        if self.options.rom.is_some() {
+            return read_rom(&*self.storage, self.options.rom.as_deref());
+        }
+        let wants_sinclair = choices.machine.rom == Some(RomChoice::Sinclair);
+        let sinclair = wants_sinclair.then(|| self.sinclair_rom()).flatten();
+        Ok(sinclair.unwrap_or_else(Rom::built_in))
+    }
+
+    fn sinclair_rom_path(&self) -> Option<PathBuf> {
+        Some(self.options.home.as_ref()?.join(SINCLAIR_ROM))
+    }
+
+    /// The copy of Sinclair's ROM that the user has given.
+    pub fn sinclair_rom(&self) -> Option<Rom> {
+        read_rom(&*self.storage, Some(&self.sinclair_rom_path()?)).ok()
+    }
+
+    /// Keeps a copy of a ROM beside the settings, so that it need be chosen only once.
+    pub fn adopt_sinclair_rom(&mut self, path: &Path) -> Result<()> {
+        let rom = read_rom(&*self.storage, Some(path))?;
+        if rom.is_own_firmware() || !rom.is_known() {
+            return Err(Message::error(
+                "it is none of Sinclair's three ZX81 ROMs; check that it is the right file",
+            )
+            .about(shown(path)));
+        }
+        let copy = self.sinclair_rom_path().ok_or_else(|| {
+            Message::error("there is no folder for settings, so the ROM cannot be kept")
+        })?;
+        self.storage.make_folder(crate::folder_of(&copy))?;
+        self.storage
+            .write(&copy, &self.storage.read(path, &|_| 1 << 20)?)
+    }
+
+    /// A linear congruential step, whose high bits are the good ones.
+    fn next_random(&mut self) -> u16 {
+        let state = &mut self.options.entropy;
+        *state = state
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1);
+        (*state >> 48) as u16
+    }
+}
