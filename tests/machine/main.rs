@@ -3,6 +3,7 @@
 mod cassette;
 mod high_resolution;
 mod picture;
+mod release;
 mod shortcuts;
 mod snapshots;
 #[path = "../support/mod.rs"]
