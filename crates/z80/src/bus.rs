@@ -12,6 +12,12 @@ pub trait Bus {
     /// A memory read: 3 T-states.
     fn read(&mut self, address: u16) -> u8;
 
+    /// A read of one of the instruction's own bytes, after its opcode.
+    #[inline(always)]
+    fn read_operand(&mut self, address: u16) -> u8 {
+        self.read(address)
+    }
+
     /// A memory write: 3 T-states.
     fn write(&mut self, address: u16, value: u8);
 
@@ -26,4 +32,9 @@ pub trait Bus {
 
     /// The acknowledgement of a maskable interrupt: 6 T-states. Returns the byte on the data bus.
     fn acknowledge(&mut self, address: u16, refresh: u16) -> u8;
+
+    /// No cycle, but a hint that the step is halting, enabling interrupts or stopping at a prefix.
+    /// An owner that runs many steps together need not look for those after each.
+    #[inline(always)]
+    fn needs_attention(&mut self) {}
 }

@@ -156,7 +156,7 @@ impl Cpu {
     pub(crate) fn next_byte(&mut self, bus: &mut impl Bus) -> u8 {
         let address = self.pc;
         self.pc = address.wrapping_add(1);
-        bus.read(address)
+        bus.read_operand(address)
     }
 
     #[inline(always)]

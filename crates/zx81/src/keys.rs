@@ -81,6 +81,13 @@ const LEGENDS: [Legend; 40] = [
 ];
 
 const KEYS_IN_A_ROW: usize = 5;
+const STICK: [(&str, Keys); 5] = [
+    ("STICK_UP", Keys::STICK_UP),
+    ("STICK_DOWN", Keys::STICK_DOWN),
+    ("STICK_LEFT", Keys::STICK_LEFT),
+    ("STICK_RIGHT", Keys::STICK_RIGHT),
+    ("STICK_FIRE", Keys::STICK_FIRE),
+];
 
 /// A set of keys that are down together. The default is none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -94,6 +101,17 @@ impl Keys {
     /// SPACE, which is also BREAK.
     pub const SPACE: Self = Self(1 << 35);
 
+    /// ZXpand's joystick, pushed up. It has a port of its own, outside the keyboard's matrix.
+    pub const STICK_UP: Self = Self(1 << 44);
+    /// The same, pushed down.
+    pub const STICK_DOWN: Self = Self(1 << 43);
+    /// The same, pushed left.
+    pub const STICK_LEFT: Self = Self(1 << 42);
+    /// The same, pushed right.
+    pub const STICK_RIGHT: Self = Self(1 << 41);
+    /// Its button.
+    pub const STICK_FIRE: Self = Self(1 << 40);
+
     /// Each of the 40 keys.
     pub fn all() -> impl Iterator<Item = (Self, Legend)> {
         LEGENDS
@@ -103,8 +121,11 @@ impl Keys {
     }
 
     /// The keys for a legend in either case: a key's own name, such as `A` or `NEWLINE`, or what
-    /// it gives with SHIFT, such as `+` or `RUBOUT`.
+    /// it gives with SHIFT, such as `+` or `RUBOUT`. The joystick is `STICK_UP` and so on.
     pub fn named(name: &str) -> Option<Self> {
+        if let Some((_, keys)) = STICK.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)) {
+            return Some(*keys);
+        }
         let name = match name {
             " " => "SPACE",
             _ if name.eq_ignore_ascii_case("ENTER") => "NEWLINE",
@@ -162,6 +183,11 @@ impl Keys {
         !selected.fold(0, |down, row| {
             down | (self.0 >> (row * KEYS_IN_A_ROW)) as u8
         }) & 0x1F
+    }
+
+    /// The joystick as ZXpand gives it: up in bit 7 to fire in bit 3, and 0 for pressed.
+    pub(crate) fn stick(self) -> u8 {
+        !((self.0 >> LEGENDS.len()) as u8) << 3
     }
 }
 

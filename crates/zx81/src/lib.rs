@@ -18,21 +18,25 @@
 //! ```
 
 mod driver;
+mod feature;
 mod hardware;
 mod keys;
 mod machine;
 mod picture;
 mod rom;
+mod sidecar;
 mod snapshot;
 mod stream;
 
-pub use driver::{Activity, Driver, Event, Notice, Start, TooBigForRam};
-pub use hardware::{Hardware, LowMemory, Ram};
+pub use driver::{Activity, Driver, Event, FileRequest, Notice, Remedy, Start, TooBigForRam};
+pub use feature::Feature;
+pub use hardware::{Hardware, LowMemory, OneBitSound, Ram};
 pub use keys::{Keys, Legend};
-pub use machine::{Machine, PrintedRow};
+pub use machine::{Access, AccessKind, Interrupt, Machine, PrintedRow, SAMPLE_RATE, Step};
 pub use picture::Picture;
-pub use rom::{Rom, RomSizeError};
-pub use snapshot::{SnapshotError, is_snapshot};
+pub use rom::{AddOnRomError, Rom, RomSizeError};
+pub use sidecar::{Sidecar, SidecarError};
+pub use snapshot::{SnapshotError, Z81Error, Z81Snapshot, is_snapshot};
 pub use zx81_tape::signal::CLOCK_RATE;
 
 /// The T-states in an ordinary 50 Hz frame, of which there are 50.65 in a second.

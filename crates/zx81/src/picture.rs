@@ -1,4 +1,12 @@
+//! What the television shows.
+
+use crate::stream::{Rows, stored};
+
 pub(crate) const ROW_BYTES: usize = Picture::WIDTH / 8;
+/// A colour is a nibble, so a byte holds the two pixels of one T-state, the left one on top.
+pub(crate) const COLOUR_BYTES: usize = Picture::WIDTH / 2;
+pub(crate) const BLACK: u8 = 0x0;
+pub(crate) const WHITE: u8 = 0xF;
 
 /// The lines after a frame pulse that a television hides.
 const HIDDEN_LINES: usize = 14;
@@ -10,9 +18,16 @@ const FEWEST_LINES_OF_A_TALL_FRAME: usize = 286;
 /// One whole television picture, with its border, at one pixel for each ZX81 pixel.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
-    pub(crate) rows: Vec<[u8; ROW_BYTES]>,
+    pub(crate) ink: Rows<ROW_BYTES>,
+    /// Empty unless Chroma gave the frame colour.
+    pub(crate) colours: Rows<COLOUR_BYTES>,
     pub(crate) is_steady: bool,
 }
+
+stored!(Picture { ink, colours, is_steady } valid |picture| {
+    (1..=TALL).contains(&picture.height())
+        && [0, picture.height()].contains(&picture.colours.0.len())
+});
 
 impl Picture {
     /// The width of every picture. An ordinary screen of 256 by 192 is 48 from the left and,
@@ -23,46 +38,90 @@ impl Picture {
 
     pub(crate) fn dark() -> Self {
         Self {
-            rows: vec![[0xFF; ROW_BYTES]; TALL],
+            ink: Rows(vec![[0xFF; ROW_BYTES]; TALL]),
+            colours: Rows::default(),
             is_steady: false,
         }
     }
 
     /// Takes the visible part of a frame's lines.
-    pub(crate) fn develop(&mut self, lines: &[[u8; ROW_BYTES]], is_steady: bool) {
-        let height = if lines.len() >= FEWEST_LINES_OF_A_TALL_FRAME {
-            TALL
-        } else {
-            SHORT
-        };
-        let visible = &lines[HIDDEN_LINES..];
-        self.rows.clear();
-        self.rows
-            .extend_from_slice(&visible[..height.min(visible.len())]);
-        self.rows.resize(height, [0; ROW_BYTES]);
+    pub(crate) fn develop(
+        &mut self,
+        ink: &[[u8; ROW_BYTES]],
+        colours: Option<&[[u8; COLOUR_BYTES]]>,
+        is_steady: bool,
+    ) {
+        crop(&mut self.ink, ink, [0; ROW_BYTES]);
+        match colours {
+            // A short frame is padded with its last line, which is border.
+            Some(lines) => crop(&mut self.colours, lines, lines[lines.len() - 1]),
+            None => self.colours = Rows::default(),
+        }
         self.is_steady = is_steady;
     }
 
     /// The height in pixels.
     pub fn height(&self) -> usize {
-        self.rows.len()
+        self.ink.0.len()
     }
 
-    /// The pixels, row by row, eight to a byte with the leftmost in bit 7; 1 is black.
+    /// The pixels, row by row, eight to a byte with the leftmost in bit 7; 1 is black, or ink.
     pub fn bits(&self) -> &[u8] {
-        self.rows.as_flattened()
+        self.ink.0.as_flattened()
     }
 
     /// Whether a pixel is black. Those outside the picture are not.
     pub fn is_black(&self, x: usize, y: usize) -> bool {
-        self.rows
+        self.ink
+            .0
             .get(y)
             .and_then(|row| row.get(x / 8))
             .is_some_and(|byte| byte << (x % 8) >= 0x80)
+    }
+
+    /// Whether Chroma gave it colour.
+    pub fn has_colour(&self) -> bool {
+        !self.colours.0.is_empty()
+    }
+
+    /// A row of pixels as `0x00RRGGBB`. One outside the picture is white.
+    pub fn rgb_row(&self, y: usize) -> [u32; Self::WIDTH] {
+        let mut pixels = [rgb(WHITE); Self::WIDTH];
+        if let Some(row) = self.colours.0.get(y) {
+            for (pair, byte) in pixels.as_chunks_mut().0.iter_mut().zip(row) {
+                *pair = [rgb(byte >> 4), rgb(byte & 0xF)];
+            }
+        } else if let Some(row) = self.ink.0.get(y) {
+            for (eight, byte) in pixels.as_chunks_mut::<8>().0.iter_mut().zip(row) {
+                *eight =
+                    std::array::from_fn(|x| rgb(if byte << x >= 0x80 { BLACK } else { WHITE }));
+            }
+        }
+        pixels
     }
 
     /// Whether the television was locked to the signal from the top of the picture to the bottom.
     pub fn is_steady(&self) -> bool {
         self.is_steady
     }
+}
+
+/// Bits 0 to 3 of a colour are blue, red, green and bright.
+fn rgb(colour: u8) -> u32 {
+    let gun = if colour & 8 == 0 { 0xAA } else { 0xFF };
+    let lit = |bit: u8| u32::from(colour >> bit & 1) * gun;
+    lit(1) << 16 | lit(2) << 8 | lit(0)
+}
+
+fn crop<const WIDTH: usize>(rows: &mut Rows<WIDTH>, lines: &[[u8; WIDTH]], padding: [u8; WIDTH]) {
+    let height = if lines.len() >= FEWEST_LINES_OF_A_TALL_FRAME {
+        TALL
+    } else {
+        SHORT
+    };
+    let visible = &lines[HIDDEN_LINES..];
+    rows.0.clear();
+    rows.0
+        .extend_from_slice(&visible[..height.min(visible.len())]);
+    rows.0.resize(height, padding);
 }

@@ -9,7 +9,8 @@ const SMALL: usize = 8192;
 const LARGE: usize = 16_384;
 
 /// Our firmware describes itself: a signature, an address for each hook in order, and the address
-/// of a list of the entry points that it offers.
+/// of a list of the entry points that it offers. A 1 after that says that its upper half holds
+/// nothing but code, and so can lie over RAM.
 const DESCRIPTOR: u16 = 0x3FC0;
 const SIGNATURE: &[u8] = b"ZX81FW01";
 const NO_HOOK: u16 = 0;
@@ -86,10 +87,23 @@ const fn sinclair_hooks(reads_inkey: u16, pauses: u16) -> [u16; HOOKS.len()] {
 #[error("it has {0} bytes, and a ZX81 ROM has {SMALL} or {LARGE}; check that it is the right file")]
 pub struct RomSizeError(usize);
 
+/// A file that cannot be an add-on's ROM.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages say it")]
+pub enum AddOnRomError {
+    #[error("it has {0} bytes, and an add-on's ROM has 1K to 8K; check that it is the right file")]
+    Size(usize),
+    #[error("it belongs at 8-16K, which the 16K ROM fills; use an 8K ROM with it")]
+    NoRoom,
+}
+
 /// A ROM. Cloning it is cheap.
 #[derive(Clone, Debug)]
 pub struct Rom {
     image: Arc<[u8]>,
+    /// What a board has at 8192. It is empty where there is none.
+    add_on: Arc<[u8]>,
     hooks: Option<[u16; HOOKS.len()]>,
 }
 
@@ -107,9 +121,24 @@ impl Rom {
         }
     }
 
+    /// The same, with a board's ROM at 8192, such as dk'tronics' character sets.
+    pub fn with_add_on(self, image: &[u8]) -> Result<Self, AddOnRomError> {
+        if !(1..=SMALL).contains(&image.len()) || !image.len().is_multiple_of(1024) {
+            return Err(AddOnRomError::Size(image.len()));
+        }
+        if !self.allows_low_ram() {
+            return Err(AddOnRomError::NoRoom);
+        }
+        Ok(Self {
+            add_on: image.into(),
+            ..self
+        })
+    }
+
     fn identified(image: &[u8]) -> Self {
         let mut rom = Self {
             image: image.into(),
+            add_on: Arc::new([]),
             hooks: None,
         };
         rom.hooks = if rom.is_own_firmware() {
@@ -142,6 +171,19 @@ impl Rom {
         self.image.len() == SMALL
     }
 
+    /// Whether it works with RAM at 8-16K: it leaves that free, or lies over it as ours does.
+    pub fn allows_low_ram(&self) -> bool {
+        self.leaves_low_memory_free() || self.can_lie_over_ram()
+    }
+
+    pub(crate) fn can_lie_over_ram(&self) -> bool {
+        self.is_own_firmware() && self.described(HOOKS.len() + 1) == 1
+    }
+
+    pub(crate) fn add_on(&self) -> &[u8] {
+        &self.add_on
+    }
+
     pub(crate) fn image(&self) -> &[u8] {
         &self.image
     }
@@ -162,7 +204,7 @@ impl Rom {
     }
 
     /// Whether a program may jump to an address in the ROM.
-    pub(crate) fn offers(&self, address: u16) -> bool {
+    pub fn offers(&self, address: u16) -> bool {
         let list = (self.described(HOOKS.len())..DESCRIPTOR).step_by(2);
         let mut offered = list
             .map(|place| self.word(place))

@@ -25,6 +25,42 @@ macro_rules! fields {
 }
 pub(crate) use fields;
 
+/// Stores a struct's fields in order. Every field must be named, so that a new one cannot be
+/// forgotten: those after `except` are derived, or are the host's. A stored value that is not
+/// `valid` is refused.
+macro_rules! stored {
+    ($name:ident { $($field:ident),* } $(except { $($other:ident),* })? $(valid $is_valid:expr)?) => {
+        impl $crate::stream::Field for $name {
+            fn transfer(&mut self, stream: &mut $crate::stream::Stream) -> $crate::stream::Transferred {
+                let Self { $($field,)* $($($other: _,)*)? } = self;
+                $($crate::stream::Field::transfer($field, stream)?;)*
+                $(
+                    let is_valid: fn(&Self) -> bool = $is_valid;
+                    $crate::stream::require(is_valid(self))?;
+                )?
+                Ok(())
+            }
+        }
+    };
+}
+pub(crate) use stored;
+
+/// Stores an enum as its place in a list, which must name every variant.
+macro_rules! stored_as_choice {
+    ($name:ident { $($variant:ident),+ }) => {
+        impl $crate::stream::Field for $name {
+            fn transfer(&mut self, stream: &mut $crate::stream::Stream) -> $crate::stream::Transferred {
+                let ($(Self::$variant)|+) = self;
+                stream.choice(self, &[$(Self::$variant),+])
+            }
+        }
+    };
+}
+pub(crate) use stored_as_choice;
+
+/// Far beyond any run, and far from overflow.
+pub(crate) const LATEST_TIME: u64 = 1 << 56;
+
 /// Refuses a value that no machine could have had.
 pub(crate) fn require(holds: bool) -> Transferred {
     if holds {
@@ -44,6 +80,33 @@ impl Stream<'_> {
             ),
         }
         Ok(())
+    }
+
+    /// A tag, a length, and a part that must fill that length exactly.
+    pub(crate) fn chunk(&mut self, tag: &[u8; 4], part: &mut dyn Field) -> Transferred {
+        let mut found = *tag;
+        self.bytes(&mut found)?;
+        require(found == *tag)?;
+        let mut content = Vec::new();
+        if let Self::Writing(_) = self {
+            part.transfer(&mut Stream::Writing(&mut content))?;
+        }
+        let mut length = content.len();
+        length.transfer(self)?;
+        match self {
+            Self::Writing(file) => file.extend(content),
+            Self::Reading(rest) => {
+                let content = rest.split_off(..length).ok_or(SnapshotError::Damaged)?;
+                let mut inner = Stream::Reading(content);
+                part.transfer(&mut inner)?;
+                require(inner.is_at_end())?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn is_at_end(&self) -> bool {
+        matches!(self, Self::Reading([]))
     }
 
     /// A value that is one of a few, as its place among them.
@@ -76,7 +139,7 @@ macro_rules! little_endian_fields {
         }
     )+};
 }
-little_endian_fields!(u8, u16, u32, u64);
+little_endian_fields!(u8, u16, u32, u64, i32, i64);
 
 impl Field for usize {
     fn transfer(&mut self, stream: &mut Stream) -> Transferred {
@@ -96,6 +159,25 @@ impl Field for bool {
 impl Field for Keys {
     fn transfer(&mut self, stream: &mut Stream) -> Transferred {
         self.0.transfer(stream)
+    }
+}
+
+impl<T: Field, const LENGTH: usize> Field for [T; LENGTH] {
+    fn transfer(&mut self, stream: &mut Stream) -> Transferred {
+        self.iter_mut().try_for_each(|item| item.transfer(stream))
+    }
+}
+
+/// Rows of pixels, which are stored as their count and then their bytes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Rows<const WIDTH: usize>(pub(crate) Vec<[u8; WIDTH]>);
+
+impl<const WIDTH: usize> Field for Rows<WIDTH> {
+    fn transfer(&mut self, stream: &mut Stream) -> Transferred {
+        let mut count = self.0.len() as u16;
+        count.transfer(stream)?;
+        self.0.resize(count.into(), [0; WIDTH]);
+        stream.bytes(self.0.as_flattened_mut())
     }
 }
 

@@ -62,6 +62,7 @@ impl Cpu {
             }
             5 => {
                 self.iff1 = self.iff2;
+                bus.needs_attention();
                 self.return_to_caller(bus);
             }
             6 => self.interrupt_mode = (middle & 3).saturating_sub(1),

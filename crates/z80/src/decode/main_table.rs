@@ -18,7 +18,10 @@ impl Cpu {
             0xFD => return Some(Prefix::Index(Index::Iy)),
             0xED => return Some(Prefix::Extended),
             0xCB => self.execute_bits(bus, pointer),
-            0x76 => self.phase = Phase::Halted,
+            0x76 => {
+                self.phase = Phase::Halted;
+                bus.needs_attention();
+            }
             _ => match const { OPCODE >> 6 } {
                 0 => self.first_quarter::<OPCODE>(bus, pointer, q),
                 1 => self.load(bus, middle, low, pointer),
@@ -138,7 +141,10 @@ impl Cpu {
             0xE3 => self.exchange_with_stack(bus, pointer),
             0xEB => core::mem::swap(&mut self.de, &mut self.hl),
             0xF3 => (self.iff1, self.iff2) = (false, false),
-            0xFB => (self.iff1, self.iff2, self.last.enabled_interrupts) = (true, true, true),
+            0xFB => {
+                (self.iff1, self.iff2, self.last.enabled_interrupts) = (true, true, true);
+                bus.needs_attention();
+            }
             0xF9 => {
                 self.extend_fetch(bus, 2);
                 self.sp = pointer.get(self);

@@ -89,7 +89,10 @@ impl Cpu {
         }
         match prefix {
             Prefix::Extended => self.execute_extended(bus),
-            Prefix::Index(_) => self.phase = prefix.phase(),
+            Prefix::Index(_) => {
+                self.phase = prefix.phase();
+                bus.needs_attention();
+            }
         }
     }
 

@@ -5,11 +5,15 @@ use std::fmt;
 use zx81_basic::Report;
 use zx81_tape::Recording;
 
+use super::Notice;
+use crate::stream::stored_as_choice;
+
 /// What the machine is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Activity {
     /// It has just been switched on.
+    #[default]
     Starting,
     /// The editor is in use.
     Editing,
@@ -42,65 +46,45 @@ pub enum Event {
     /// LOAD wants a name that is not on the tape, or any name from a tape with no program. It
     /// gets a recording that is inserted now, and otherwise listens to silence until BREAK.
     Wants(Vec<u8>),
+    /// The program waits for [`Driver::answer_file`](crate::Driver::answer_file). If the machine
+    /// is run on with no answer, it gives report D.
+    File(FileRequest),
     /// Something that the user should be told.
     Notice(Notice),
 }
 
-/// Why a program may not work, and what to do about it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// ZXpand's LOAD or SAVE of a block of memory. A name is in character codes, as the program gave
+/// it, and so may be anything at all.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Notice {
-    /// It jumped to an address that the built-in firmware does not offer.
-    StrayEntry(u16),
-    /// Its machine code restarted the built-in firmware, which is how most crashes end.
-    Restarted,
-    /// It uses the ROM's code as pixels, from this page.
-    RomPixels(u8),
-    /// It takes pixels from 8-16K, where there is no RAM.
-    NeedsLowMemory,
-    /// It takes pixels from a RAM pack that cannot supply them.
-    NeedsWrx,
-    /// A line or answer was not entered, for lack of memory.
-    LineTooLong,
-    /// LOAD found a program that does not fit.
-    TooBig(TooBigForRam),
+#[expect(missing_docs, reason = "the names say it")]
+pub enum FileRequest {
+    Read { name: Vec<u8> },
+    Write { name: Vec<u8>, bytes: Vec<u8> },
 }
 
-impl fmt::Display for Notice {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const REMEDY: &str = "run it on Sinclair's ROM with --rom FILE";
-        match self {
-            Self::StrayEntry(address) => write!(
-                formatter,
-                "the program jumped to ROM address {address:04X}h, which the built-in firmware does not offer; {REMEDY}"
-            ),
-            Self::Restarted => write!(
-                formatter,
-                "the program restarted the machine; if it has crashed, {REMEDY}"
-            ),
-            Self::RomPixels(page) => write!(
-                formatter,
-                "the program draws with the ROM's bytes at {page:02X}00h, so its picture is wrong on the built-in firmware; {REMEDY}"
-            ),
-            Self::NeedsLowMemory => write!(
-                formatter,
-                "the program draws from RAM at 8-16K; give --low-ram, --udg or --chr128, and Sinclair's ROM with --rom FILE"
-            ),
-            Self::NeedsWrx => write!(formatter, "the program draws from main RAM; give --wrx"),
-            Self::LineTooLong => write!(
-                formatter,
-                "the line does not fit in the free memory; shorten it"
-            ),
-            Self::TooBig(error) => error.fmt(formatter),
-        }
-    }
-}
+stored_as_choice!(Activity {
+    Starting,
+    Editing,
+    Running,
+    Input,
+    Stopped,
+    Loading,
+    Saving
+});
 
 /// A program that needs more RAM than the machine has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TooBigForRam {
     pub(super) needed: usize,
     pub(super) fitted_kib: usize,
+}
+
+impl TooBigForRam {
+    /// The least RAM that would hold it, if any does.
+    pub fn ram_wanted(&self) -> Option<crate::Ram> {
+        crate::Ram::holding(self.needed)
+    }
 }
 
 impl fmt::Display for TooBigForRam {
@@ -110,7 +94,7 @@ impl fmt::Display for TooBigForRam {
             formatter,
             "the program needs {needed} bytes of RAM, and the machine has {fitted_kib}K; "
         )?;
-        match crate::Ram::holding(*needed) {
+        match self.ram_wanted() {
             Some(ram) => write!(formatter, "give --ram {}", ram.kib()),
             None => write!(formatter, "no ZX81 has enough"),
         }

@@ -1,12 +1,11 @@
 //! Loading a program into a machine that has just been switched on, and starting it.
 
-use std::sync::Arc;
-
 use zx81_basic::system::{FRAMES, RAMTOP};
 use zx81_basic::{Image, listing};
 use zx81_tape::Recording;
 
-use super::{Driver, Event, TooBigForRam};
+use super::{Driver, Event, TooBigForRam, Typist};
+use crate::stream::{stored, stored_as_choice};
 use crate::{CLOCK_RATE, Machine, Ram};
 
 /// A machine that has neither run a line nor asked for a key by then is in a program's own code.
@@ -28,13 +27,57 @@ pub enum Start {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Stage {
+pub(crate) enum Stage {
     #[default]
     Over,
     Loading,
     /// Waiting for the editor, to give it the command that starts the program.
     Loaded,
     Commanded,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Launch {
+    pub(crate) stage: Stage,
+    pub(crate) start: Start,
+    pub(crate) started_at: u64,
+    pub(crate) frames_at_start: Option<u16>,
+}
+
+stored_as_choice!(Start { Auto, Run, No });
+stored_as_choice!(Stage {
+    Over,
+    Loading,
+    Loaded,
+    Commanded
+});
+stored!(Launch {
+    stage,
+    start,
+    started_at,
+    frames_at_start
+});
+
+impl Launch {
+    pub(super) fn has_loaded(&self) -> bool {
+        matches!(self.stage, Stage::Loaded | Stage::Commanded)
+    }
+
+    /// The machine came to rest after loading, so the program needs a command.
+    pub(super) fn give_start_command(&mut self, machine: &Machine, typist: &mut Typist) {
+        let keeps_variables = self.start == Start::Auto && !machine.memory().variables().is_empty();
+        typist.interject_line(command(if keeps_variables { "GOTO 0" } else { "RUN" }));
+        self.stage = Stage::Commanded;
+    }
+
+    /// Whether to stop waiting, and count the program's time from its loading.
+    pub(super) fn has_lost_its_start(&mut self, now: u64) -> bool {
+        let is_lost = self.has_loaded() && now - self.started_at > LONGEST_WAIT_AFTER_LOADING;
+        if is_lost {
+            self.stage = Stage::Loaded;
+        }
+        is_lost
+    }
 }
 
 impl Ram {
@@ -98,47 +141,45 @@ impl Driver {
             self.typist.push_line(command("NEW"));
         }
         self.typist.push_line(command("LOAD \"\""));
-        (self.tape, self.tape_position) = (Arc::from(tape), position);
-        (self.stage, self.start) = (Stage::Loading, start);
+        (self.cassette.tape, self.cassette.position) = (tape.into(), position);
+        (self.launch.stage, self.launch.start) = (Stage::Loading, start);
         Ok(())
     }
 
-    pub(super) fn program_loaded(&mut self) {
-        if self.stage != Stage::Loading {
-            return;
-        }
-        if let Some(frames) = self.frames_at_start {
-            self.machine.write(FRAMES, &(frames | 0x8000).to_le_bytes());
-        }
-        self.started_at = self.machine.now();
-        self.stage = Stage::Loaded;
-        if self.start == Start::No {
-            self.program_starts();
-        }
+    /// Whether a launch has yet to reach [`Event::Started`].
+    pub fn is_launching(&self) -> bool {
+        self.launch.stage != Stage::Over
     }
 
-    /// The machine came to rest after loading, so the program needs a command.
-    pub(super) fn give_start_command(&mut self) {
-        let keeps_variables =
-            self.start == Start::Auto && !self.machine.memory().variables().is_empty();
-        self.typist
-            .interject_line(command(if keeps_variables { "GOTO 0" } else { "RUN" }));
-        self.stage = Stage::Commanded;
+    /// T-states since the launched program started, or since power-on.
+    pub fn elapsed(&self) -> u64 {
+        self.machine.now() - self.launch.started_at
+    }
+
+    /// Sets FRAMES once the launched program has loaded. On a real ZX81 the time taken to type RUN
+    /// makes `RAND` differ from game to game; a random value here does the same.
+    pub fn set_frames_at_start(&mut self, frames: u16) {
+        self.launch.frames_at_start = Some(frames);
+    }
+
+    pub(super) fn program_loaded(&mut self) {
+        if self.launch.stage != Stage::Loading {
+            return;
+        }
+        if let Some(frames) = self.launch.frames_at_start {
+            self.machine.write(FRAMES, &(frames | 0x8000).to_le_bytes());
+        }
+        (self.launch.stage, self.launch.started_at) = (Stage::Loaded, self.machine.now());
+        if self.launch.start == Start::No {
+            self.program_starts();
+        }
     }
 
     pub(super) fn program_starts(&mut self) {
-        if self.stage == Stage::Commanded {
-            self.started_at = self.machine.now();
+        if self.launch.stage == Stage::Commanded {
+            self.launch.started_at = self.machine.now();
         }
-        self.stage = Stage::Over;
+        self.launch.stage = Stage::Over;
         self.events.push_back(Event::Started);
-    }
-
-    pub(super) fn stop_waiting_for_a_lost_start(&mut self) {
-        let has_loaded = matches!(self.stage, Stage::Loaded | Stage::Commanded);
-        if has_loaded && self.elapsed() > LONGEST_WAIT_AFTER_LOADING {
-            self.stage = Stage::Loaded;
-            self.program_starts();
-        }
     }
 }

@@ -1,57 +1,60 @@
 //! Working a machine as a user would. Every wait is on the machine's state, never on a delay.
+//!
+//! Each part owns its state. This file follows the ROM's hooks, and tells the parts of them.
+//!
+//! | Part | Job |
+//! |---|---|
+//! | `editor` | Knows whether the ROM is editing, running or waiting |
+//! | `typist` | Presses keys |
+//! | `launch` | Loads the first program and starts it |
+//! | `cassette` | Serves LOAD and SAVE |
+//! | `diagnosis` | Says why a program may not work |
 
+mod blocks;
 mod cassette;
+mod diagnosis;
+mod editor;
 mod events;
 mod launch;
+mod loading;
 mod observer;
-mod state;
 mod typist;
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 
 use zx81_basic::Report;
-use zx81_basic::system::{E_LINE, FLAGX, IN_INPUT, INPUT_IS_NUMBER};
-use zx81_tape::Recording;
+use zx81_basic::system::{FLAGX, INPUT_IS_NUMBER};
 
-pub use self::events::{Activity, Event, Notice, TooBigForRam};
-use self::launch::Stage;
+pub(crate) use self::cassette::{Cassette, Waiting};
+use self::diagnosis::Diagnosis;
+pub use self::diagnosis::{Notice, Remedy};
+pub(crate) use self::editor::Editor;
+pub use self::events::{Activity, Event, FileRequest, TooBigForRam};
 pub use self::launch::Start;
-use self::typist::{LineTooLong, Listener, Typist};
-use crate::machine::{RESET, Stop};
+pub(crate) use self::launch::{Launch, Stage};
+use self::typist::LineTooLong;
+pub(crate) use self::typist::{Press, Stroke, Typist};
+use crate::machine::{Outcome, RAM_START, RESET};
 use crate::rom::Hook;
-use crate::{Keys, LowMemory, Machine, Ram};
+use crate::stream::{Stream, Transferred, require};
+use crate::{Keys, Machine};
 
 /// The driver looks at the machine at every multiple of this time, so that what it does never
 /// depends on how its user slices a run.
 const TICK: u64 = 1 << 14;
-const FIRST_COMMAND: u8 = 0xE1;
 
 /// A machine, with someone at its keyboard and cassette recorder.
 #[derive(Clone)]
 pub struct Driver {
-    machine: Machine,
-    activity: Activity,
+    pub(crate) machine: Machine,
+    pub(crate) editor: Editor,
+    pub(crate) typist: Typist,
+    pub(crate) launch: Launch,
+    pub(crate) cassette: Cassette,
+    diagnosis: Diagnosis,
+    pub(crate) seed: Option<u16>,
     events: VecDeque<Event>,
-    typist: Typist,
-    held: Keys,
-    editor_waits: bool,
-    /// Something has run since the editor last waited, so its next wait is an event.
-    has_news: bool,
-    is_pausing: bool,
-    /// The report that is on the screen, or on its way there.
-    report: Option<Report>,
-    seed: Option<u16>,
-    frames_at_start: Option<u16>,
     traces_lines: bool,
-    stage: Stage,
-    start: Start,
-    started_at: u64,
-    tape: Arc<[Recording]>,
-    tape_position: usize,
-    real_time: bool,
-    retries_load: bool,
-    told: Vec<Notice>,
 }
 
 impl Driver {
@@ -59,25 +62,14 @@ impl Driver {
     pub fn new(machine: Machine) -> Self {
         let mut driver = Self {
             machine,
-            activity: Activity::Starting,
-            events: VecDeque::new(),
+            editor: Editor::default(),
             typist: Typist::default(),
-            held: Keys::default(),
-            editor_waits: false,
-            has_news: false,
-            is_pausing: false,
-            report: None,
+            launch: Launch::default(),
+            cassette: Cassette::default(),
+            diagnosis: Diagnosis::default(),
             seed: None,
-            frames_at_start: None,
+            events: VecDeque::new(),
             traces_lines: false,
-            stage: Stage::Over,
-            start: Start::Auto,
-            started_at: 0,
-            tape: Arc::new([]),
-            tape_position: 0,
-            real_time: false,
-            retries_load: false,
-            told: Vec::new(),
         };
         driver.set_real_time(false);
         driver
@@ -95,12 +87,14 @@ impl Driver {
 
     /// What the machine is doing.
     pub fn activity(&self) -> Activity {
-        self.activity
+        self.editor.activity
     }
 
     /// The report on the screen.
     pub fn report(&self) -> Option<Report> {
-        self.report.filter(|_| self.activity == Activity::Stopped)
+        self.editor
+            .report
+            .filter(|_| self.activity() == Activity::Stopped)
     }
 
     /// Whether the INPUT that is waiting wants a number, not a string.
@@ -108,33 +102,21 @@ impl Driver {
         self.machine.memory().byte(FLAGX) & INPUT_IS_NUMBER != 0
     }
 
-    /// Whether a launch has yet to reach [`Event::Started`].
-    pub fn is_launching(&self) -> bool {
-        self.stage != Stage::Over
+    /// Whether a running program has, in the last second, looked at the keyboard or run machine
+    /// code that may have.
+    pub fn program_reads_keys(&self) -> bool {
+        self.activity() == Activity::Running && self.typist.was_polled_lately(self.machine.now())
     }
 
-    /// T-states since the launched program started, or since power-on.
-    pub fn elapsed(&self) -> u64 {
-        self.machine.now() - self.started_at
+    /// Whether a running program has been in its own machine code in the last second.
+    pub fn runs_machine_code(&self) -> bool {
+        self.activity() == Activity::Running
+            && self.typist.ran_machine_code_lately(self.machine.now())
     }
 
     /// Makes `RAND` and `RAND 0` give this seed, every time.
     pub fn set_seed(&mut self, seed: u16) {
         self.seed = Some(seed);
-    }
-
-    /// Sets FRAMES once the launched program has loaded. On a real ZX81 the time taken to type RUN
-    /// makes `RAND` differ from game to game; a random value here does the same.
-    pub fn set_frames_at_start(&mut self, frames: u16) {
-        self.frames_at_start = Some(frames);
-    }
-
-    /// Whether LOAD and SAVE go through the tape signal, as they always do on an unknown ROM.
-    pub fn set_real_time(&mut self, real_time: bool) {
-        self.real_time = real_time || !self.machine.rom().is_known();
-        if self.real_time {
-            self.machine.start_recording();
-        }
     }
 
     /// Whether to return an [`Event::Line`] before each line of a program.
@@ -154,16 +136,23 @@ impl Driver {
 
     /// Holds these keys down from now on, whatever is being typed.
     pub fn hold(&mut self, keys: Keys) {
-        self.held = keys;
-        self.machine.set_keys(self.held | self.typist.keys_down());
+        self.typist.held = keys;
+        self.machine.set_keys(self.typist.keys_down());
     }
 
     /// Enters codes in place of what is being edited, when the editor next waits: a line, a
     /// command, or the answer to an INPUT, which gets quotes if it is to be a string.
     pub fn enter_line(&mut self, codes: Vec<u8>) {
         self.typist.push_line(codes);
-        if self.hook_here().any(|hook| hook == Hook::WaitsForKey) {
+        if self.hook_here() == Some(Hook::WaitsForKey) {
             self.work_the_keyboard(true);
+        }
+    }
+
+    /// Drops the keys and lines that wait to be typed, unless they are a launch's.
+    pub fn cancel_typing(&mut self) {
+        if !self.is_launching() {
+            self.typist.forget_what_waits();
         }
     }
 
@@ -174,56 +163,74 @@ impl Driver {
 
     /// Whether everything has been typed and the editor waits for more.
     pub fn is_at_rest(&self) -> bool {
-        self.editor_waits && self.typist.is_idle(self.machine.now())
+        self.editor.waits && self.typist.is_idle(self.machine.now())
+    }
+
+    /// What would cure the trouble that a notice tells of, where something is known to.
+    pub fn remedy(&self, notice: Notice) -> Option<Remedy> {
+        notice.remedy(&self.machine)
     }
 
     /// Runs to the next event, or returns none at `time`, in T-states from power-on.
     pub fn run_until(&mut self, time: u64) -> Option<Event> {
         loop {
-            if let Some(event) = self.events.pop_front() {
-                return Some(event);
+            let event = self.event_so_far();
+            if event.is_some() || self.machine.now() >= time {
+                return event;
             }
-            self.retry_load();
-            if self.machine.now() >= time {
-                return self.events.pop_front();
-            }
-            let tick = (self.machine.now() / TICK + 1) * TICK;
-            if self.machine.run_to_stop(time.min(tick)) == Stop::Watched {
-                if self.machine.cpu().pc == RESET {
-                    self.machine_restarts();
-                }
-                for hook in self.hook_here().collect::<Vec<_>>() {
-                    self.follow(hook);
-                }
-            }
-            if self.machine.now() >= tick {
-                self.tick();
-            }
+            self.run_machine(|machine, tick| machine.run_to_stop(time.min(tick)));
         }
     }
 
-    fn hook_here(&self) -> impl Iterator<Item = Hook> {
-        let here = self.machine.cpu().pc;
-        self.machine
-            .rom()
-            .hooks()
-            .filter(move |&(_, address)| address == here)
-            .map(|(hook, _)| hook)
+    /// Runs one instruction and any interrupt after it, just as [`Driver::run_until`] would, and
+    /// records it as [`Machine::last_step`]. An event that was waiting comes first, with no step.
+    pub fn step(&mut self) -> Option<Event> {
+        if let Some(event) = self.event_so_far() {
+            return Some(event);
+        }
+        self.run_machine(|machine, _| machine.step());
+        self.events.pop_front()
+    }
+
+    /// Once the host has had every event, what waited for it goes on.
+    fn event_so_far(&mut self) -> Option<Event> {
+        if self.events.is_empty() {
+            self.stop_waiting_for_the_host();
+        }
+        self.events.pop_front()
+    }
+
+    fn run_machine(&mut self, run: impl FnOnce(&mut Machine, u64) -> Outcome) {
+        let tick = (self.machine.now() / TICK + 1) * TICK;
+        if run(&mut self.machine, tick) == Outcome::Hook {
+            match self.hook_here() {
+                Some(hook) => self.follow(hook),
+                None => self.machine_restarts(),
+            }
+        }
+        if self.machine.now() >= tick {
+            self.tick();
+        }
+    }
+
+    fn hook_here(&self) -> Option<Hook> {
+        let mut hooks = self.machine.rom().hooks();
+        let (hook, _) = hooks.find(|&(_, address)| address == self.machine.cpu().pc)?;
+        self.machine.is_at_hook().then_some(hook)
     }
 
     fn follow(&mut self, hook: Hook) {
         match hook {
             Hook::WaitsForKey => {
-                if !self.editor_waits {
+                if !self.editor.waits {
                     self.editor_begins_waiting();
                 }
                 self.work_the_keyboard(true);
             }
             Hook::KeyTaken => self.editor_takes_key(),
             Hook::Reports => {
-                self.report = Some(self.machine.memory().report());
+                self.editor.reports(self.machine.memory().report());
                 self.machine.stop_playing();
-                (self.activity, self.is_pausing) = (Activity::Editing, false);
             }
             Hook::LineBegins => self.line_begins(),
             Hook::ReadsFrames => {
@@ -238,141 +245,135 @@ impl Driver {
             Hook::LoadBegins => self.load_begins(),
             Hook::LoadResumes => self.load_ends(),
             Hook::SaveBegins => self.save_begins(),
-            Hook::UsrEnters => {
-                let address = self.machine.cpu().bc();
-                if address == RESET {
-                    // It is meant, so it is no crash.
-                    self.activity = Activity::Starting;
-                } else if address < 0x4000 && !self.machine.rom().offers(address) {
-                    self.tell(Notice::StrayEntry(address));
-                }
-            }
+            Hook::UsrEnters => self.usr_enters(self.machine.cpu().bc()),
             Hook::ReadsInkey => self.typist.program_polled(self.machine.now()),
-            Hook::Pauses => self.is_pausing = true,
+            Hook::Pauses => self.editor.is_pausing = true,
             Hook::StoresSeed | Hook::SaveResumes => {}
         }
     }
 
-    fn machine_restarts(&mut self) {
-        if self.activity == Activity::Running && self.machine.rom().is_own_firmware() {
-            self.tell(Notice::Restarted);
+    fn usr_enters(&mut self, address: u16) {
+        if address == RESET {
+            // It is meant, so it is no crash.
+            self.editor.activity = Activity::Starting;
+        } else if address < RAM_START && self.machine.lacks_entry_point(address) {
+            self.machine.stray_entry.get_or_insert(address);
         }
-        (self.activity, self.editor_waits, self.report) = (Activity::Starting, false, None);
+    }
+
+    fn machine_restarts(&mut self) {
+        // Sinclair's ROM has no hook at USR, so there `USR 0` is known by BC and by no code in RAM.
+        let is_meant = self.machine.cpu().bc() == RESET
+            && !self.machine.ran_from_ram
+            && !self.runs_machine_code();
+        if self.activity() == Activity::Running && !is_meant {
+            self.diagnose();
+            self.events.push_back(Event::Notice(Notice::Restarted));
+        }
+        self.editor.restarts();
     }
 
     fn line_begins(&mut self) {
-        (self.activity, self.has_news, self.is_pausing) = (Activity::Running, true, false);
-        (self.editor_waits, self.report) = (false, None);
-        if matches!(self.stage, Stage::Loaded | Stage::Commanded) {
+        self.editor.line_begins();
+        if self.launch.has_loaded() {
             self.program_starts();
         }
-        if self.traces_lines && self.stage == Stage::Over && self.machine.memory().line() != 0 {
-            self.events
-                .push_back(Event::Line(self.machine.memory().line()));
+        let line = self.machine.memory().line();
+        if self.traces_lines && !self.is_launching() && line != 0 {
+            self.events.push_back(Event::Line(line));
         }
     }
 
     fn editor_begins_waiting(&mut self) {
-        self.editor_waits = true;
         self.typist
-            .editor_waits(&mut self.machine, self.report.is_some());
-        let memory = self.machine.memory();
-        let (activity, event) = match self.report {
-            Some(report) => (Activity::Stopped, Some(Event::Stopped(report))),
-            None if memory.byte(FLAGX) & IN_INPUT != 0 => (
-                Activity::Input,
-                self.has_news.then(|| Event::Input(memory.line())),
-            ),
-            None => (Activity::Editing, None),
-        };
-        (self.activity, self.has_news) = (activity, false);
-        match self.stage {
+            .editor_waits(&mut self.machine, self.editor.report.is_some());
+        let event = self.editor.begins_waiting(self.machine.memory());
+        match self.launch.stage {
             Stage::Over => self.events.extend(event),
-            Stage::Loaded => self.give_start_command(),
+            Stage::Loaded => self
+                .launch
+                .give_start_command(&self.machine, &mut self.typist),
             Stage::Loading | Stage::Commanded => {}
         }
     }
 
     fn editor_takes_key(&mut self) {
         let is_newline = self.machine.keys() == Keys::NEWLINE;
-        (self.editor_waits, self.has_news, self.report) = (false, is_newline, None);
-        if self.activity != Activity::Input {
-            let memory = self.machine.memory();
-            let is_command = memory.byte(memory.word(E_LINE)) >= FIRST_COMMAND;
-            self.activity = if is_newline && is_command {
-                Activity::Running
-            } else {
-                Activity::Editing
-            };
-        }
-        if is_newline && self.stage == Stage::Commanded {
+        self.editor.takes_key(is_newline, self.machine.memory());
+        if is_newline && self.launch.stage == Stage::Commanded {
             self.program_starts();
         }
         self.typist.editor_took_key();
-        self.hold(self.held);
+        self.machine.set_keys(self.typist.keys_down());
     }
 
     fn work_the_keyboard(&mut self, is_between_scans: bool) {
-        let listener = match self.activity {
-            Activity::Starting => Listener::Nobody,
-            _ if !self.machine.rom().is_known() => Listener::Unknown,
-            Activity::Stopped => Listener::Report,
-            _ if self.editor_waits => Listener::Editor,
-            Activity::Running | Activity::Loading | Activity::Saving => Listener::Program,
-            Activity::Editing | Activity::Input => Listener::Nobody,
-        };
+        let listener = self.editor.listener(self.machine.rom());
         if let Err(LineTooLong) = self
             .typist
             .work(&mut self.machine, listener, is_between_scans)
         {
             self.events.push_back(Event::Notice(Notice::LineTooLong));
         }
-        self.hold(self.held);
+        self.machine.set_keys(self.typist.keys_down());
     }
 
     fn tick(&mut self) {
-        // Machine code may read the keyboard in any way, so it is taken to be doing so.
+        let (now, is_running) = (self.machine.now(), self.activity() == Activity::Running);
         let ran_from_ram = std::mem::take(&mut self.machine.ran_from_ram);
-        if self.activity == Activity::Running && (ran_from_ram || self.is_pausing) {
-            self.typist.program_polled(self.machine.now());
+        if is_running && ran_from_ram {
+            self.typist.ran_machine_code = Some(now);
+        }
+        // Machine code may read the keyboard in any way, so it is taken to be doing so.
+        if is_running && (ran_from_ram || self.editor.is_pausing) {
+            self.typist.program_polled(now);
         }
         if !self.machine.rom().is_known() {
             self.observe_unknown_rom();
         }
         self.work_the_keyboard(false);
         self.collect_recordings();
-        self.stop_waiting_for_a_lost_start();
-        self.look_for_trouble();
+        if self.launch.has_lost_its_start(now) {
+            self.program_starts();
+        }
+        self.diagnose();
     }
 
-    fn look_for_trouble(&mut self) {
-        if let Some(address) = self.machine.stray_entry.take() {
-            self.tell(Notice::StrayEntry(address));
-        }
-        let hardware = self.machine.hardware();
-        match self.machine.take_pattern_page() {
-            Some(page @ ..0x1E) if self.machine.rom().is_own_firmware() => {
-                self.tell(Notice::RomPixels(page))
-            }
-            Some(0x20..0x3E) if hardware.low_memory == LowMemory::Rom => {
-                self.tell(Notice::NeedsLowMemory)
-            }
-            Some(0x40..0x80) if !hardware.wrx && hardware.ram >= Ram::K16 => {
-                self.tell(Notice::NeedsWrx)
-            }
-            _ => {}
-        }
-    }
-
-    /// Each kind is told once: after the first, the rest are usually its consequences.
-    fn tell(&mut self, notice: Notice) {
-        if self
-            .told
-            .iter()
-            .all(|told| std::mem::discriminant(told) != std::mem::discriminant(&notice))
-        {
-            self.told.push(notice);
+    fn diagnose(&mut self) {
+        let is_running = self.activity() == Activity::Running;
+        while let Some(notice) = self.diagnosis.next_notice(&mut self.machine, is_running) {
             self.events.push_back(Event::Notice(notice));
         }
+    }
+
+    /// The driver's chunks in a snapshot. Events that have not been returned are not kept, but one
+    /// that waits for an answer comes again.
+    pub(crate) fn transfer(&mut self, stream: &mut Stream) -> Transferred {
+        let Self {
+            machine,
+            editor,
+            typist,
+            launch,
+            cassette,
+            diagnosis,
+            seed,
+            events: _,
+            traces_lines: _,
+        } = self;
+        machine.transfer(stream)?;
+        stream.chunk(b"EDIT", editor)?;
+        stream.chunk(b"TYPE", typist)?;
+        stream.chunk(b"LNCH", launch)?;
+        stream.chunk(b"TAPE", cassette)?;
+        stream.chunk(b"DIAG", diagnosis)?;
+        stream.chunk(b"SEED", seed)?;
+        self.take_up_again()
+    }
+
+    /// Makes a driver whose parts have been restored ready to go on.
+    pub(crate) fn take_up_again(&mut self) -> Transferred {
+        self.set_real_time(self.cassette.is_real_time);
+        self.repeat_file_request();
+        require(self.launch.started_at <= self.machine.now())
     }
 }

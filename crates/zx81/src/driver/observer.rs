@@ -9,36 +9,38 @@ use super::{Activity, Driver};
 
 impl Driver {
     pub(super) fn observe_unknown_rom(&mut self) {
-        if self.activity == Activity::Loading {
+        if self.editor.activity == Activity::Loading {
             if self.machine.tape_progress().is_none() {
                 self.load_ends();
             }
             return;
         }
         let is_typing =
-            self.activity != Activity::Starting && !self.typist.is_idle(self.machine.now());
+            self.editor.activity != Activity::Starting && !self.typist.is_idle(self.machine.now());
         if is_typing {
             if self.typist.has_work() {
-                (self.has_news, self.editor_waits) = (true, false);
+                (self.editor.has_news, self.editor.waits) = (true, false);
             }
             return;
         }
         let shows_report = self.shows_report();
         let is_waiting = shows_report || self.shows_cursor();
-        match self.stage {
-            _ if self.activity == Activity::Starting && is_waiting => {
-                (self.activity, self.has_news) = (Activity::Editing, true)
+        match self.launch.stage {
+            _ if self.editor.activity == Activity::Starting && is_waiting => {
+                (self.editor.activity, self.editor.has_news) = (Activity::Editing, true)
             }
-            _ if self.activity == Activity::Starting => {}
+            _ if self.editor.activity == Activity::Starting => {}
             Stage::Loading => {
-                self.activity = Activity::Loading;
+                self.editor.activity = Activity::Loading;
                 self.serve_load(&[]);
             }
             Stage::Commanded => self.program_starts(),
             Stage::Loaded if self.loaded_starts_itself() => self.program_starts(),
-            _ if !is_waiting => (self.activity, self.has_news) = (Activity::Running, true),
-            _ if self.has_news => {
-                self.report = shows_report.then(|| self.machine.memory().report());
+            _ if !is_waiting => {
+                (self.editor.activity, self.editor.has_news) = (Activity::Running, true)
+            }
+            _ if self.editor.has_news => {
+                self.editor.report = shows_report.then(|| self.machine.memory().report());
                 self.editor_begins_waiting();
             }
             _ => {}
@@ -46,7 +48,7 @@ impl Driver {
     }
 
     fn loaded_starts_itself(&self) -> bool {
-        let loaded = self.tape.get(self.tape_position.wrapping_sub(1));
+        let loaded = self.cassette.last_played();
         loaded
             .and_then(|recording| recording.image().ok()?.autostart())
             .is_some()

@@ -11,7 +11,7 @@ use zx81_basic::system::{
     CDFLAG, DEBOUNCE, E_LINE, FLAGX, IN_INPUT, INPUT_IS_NUMBER, LAST_K, STKBOT, STKEND,
 };
 
-use crate::stream::{Field, Stream, Transferred, fields};
+use crate::stream::stored;
 use crate::{CLOCK_RATE, FRAME, Keys, Machine};
 
 const NO_KEY: u16 = 0xFFFF;
@@ -42,9 +42,9 @@ pub(super) enum Listener {
 
 /// A press, or a whole line that is put in the editor for the press of NEWLINE to enter.
 #[derive(Clone, Debug, Default)]
-struct Stroke {
-    keys: Keys,
-    line: Option<Vec<u8>>,
+pub(crate) struct Stroke {
+    pub(crate) keys: Keys,
+    pub(crate) line: Option<Vec<u8>>,
 }
 
 impl From<Keys> for Stroke {
@@ -54,26 +54,30 @@ impl From<Keys> for Stroke {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Press {
-    keys: Keys,
-    since: u64,
-    for_editor: bool,
-    is_seen: bool,
+pub(crate) struct Press {
+    pub(crate) keys: Keys,
+    pub(crate) since: u64,
+    pub(crate) for_editor: bool,
+    pub(crate) is_seen: bool,
 }
 
 /// There was no room for a line.
 pub(super) struct LineTooLong;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Typist {
-    queue: VecDeque<Stroke>,
+pub(crate) struct Typist {
+    pub(crate) queue: VecDeque<Stroke>,
     /// Taps that the running program did not look at, with their times.
-    unseen: VecDeque<(Keys, u64)>,
-    press: Option<Press>,
-    rests_until: u64,
-    last_poll: Option<u64>,
+    pub(crate) unseen: VecDeque<(Keys, u64)>,
+    pub(crate) press: Option<Press>,
+    pub(crate) rests_until: u64,
+    pub(crate) last_poll: Option<u64>,
     /// A tap of these lasts for as long as they stay here, since the user is holding them.
-    pub(super) sustained: Keys,
+    pub(crate) sustained: Keys,
+    /// Down whatever is being typed.
+    pub(crate) held: Keys,
+    /// When the running program was last in code of its own.
+    pub(crate) ran_machine_code: Option<u64>,
 }
 
 impl Typist {
@@ -95,7 +99,20 @@ impl Typist {
     }
 
     pub(super) fn keys_down(&self) -> Keys {
-        self.press.map(|press| press.keys).unwrap_or_default()
+        self.held | self.press.map(|press| press.keys).unwrap_or_default()
+    }
+
+    pub(super) fn forget_what_waits(&mut self) {
+        self.queue.clear();
+        self.unseen.clear();
+    }
+
+    pub(super) fn was_polled_lately(&self, now: u64) -> bool {
+        is_lately(self.last_poll, now)
+    }
+
+    pub(super) fn ran_machine_code_lately(&self, now: u64) -> bool {
+        is_lately(self.ran_machine_code, now)
     }
 
     pub(super) fn lines_waiting(&self) -> usize {
@@ -139,7 +156,7 @@ impl Typist {
                 self.queue.push_front(keys.into());
             }
         }
-        self.last_poll = None;
+        (self.last_poll, self.ran_machine_code) = (None, None);
         if !machine.rom().is_known() {
             self.rests_until = now + GAP_FOR_AN_UNKNOWN_ROM;
         }
@@ -198,10 +215,7 @@ impl Typist {
             }
             return;
         }
-        let expects_a_poll = self
-            .last_poll
-            .is_some_and(|time| now.saturating_sub(time) < CLOCK_RATE);
-        let least = if expects_a_poll && !press.is_seen {
+        let least = if self.was_polled_lately(now) && !press.is_seen {
             LONGEST_TAP
         } else {
             SHORTEST_TAP
@@ -265,6 +279,10 @@ impl Typist {
     }
 }
 
+fn is_lately(time: Option<u64>, now: u64) -> bool {
+    time.is_some_and(|time| now.saturating_sub(time) < CLOCK_RATE)
+}
+
 /// Spares the five frames in which the ROM waits for the last key to stop bouncing.
 fn forget_last_key(machine: &mut Machine) {
     machine.write(LAST_K, &NO_KEY.to_le_bytes());
@@ -288,23 +306,20 @@ fn replace_edited_line(machine: &mut Machine, codes: &[u8]) -> Result<(), LineTo
     Ok(())
 }
 
-impl Field for Stroke {
-    fn transfer(&mut self, stream: &mut Stream) -> Transferred {
-        fields!(stream; self.keys, self.line);
-        Ok(())
-    }
-}
-
-impl Field for Press {
-    fn transfer(&mut self, stream: &mut Stream) -> Transferred {
-        fields!(stream; self.keys, self.since, self.for_editor, self.is_seen);
-        Ok(())
-    }
-}
-
-impl Field for Typist {
-    fn transfer(&mut self, stream: &mut Stream) -> Transferred {
-        fields!(stream; self.queue, self.unseen, self.press, self.rests_until, self.last_poll, self.sustained);
-        Ok(())
-    }
-}
+stored!(Stroke { keys, line });
+stored!(Press {
+    keys,
+    since,
+    for_editor,
+    is_seen
+});
+stored!(Typist {
+    queue,
+    unseen,
+    press,
+    rests_until,
+    last_poll,
+    sustained,
+    held,
+    ran_machine_code
+});

@@ -2,9 +2,19 @@
 //!
 //! It flies back at a pulse only near the expected time, and by itself when none comes, so a bad
 //! signal slants or rolls. Positions along a line are in T-states of two pixels each.
+//!
+//! | A pulse of | That comes | Starts |
+//! |---|---|---|
+//! | 8 T or more | 192 to 222 T into a line | A line |
+//! | 170 T or more | 210 to 400 lines into a frame | A frame |
+//!
+//! The beam leaves ink on a raster, which becomes the picture at the end of the frame. While
+//! Chroma gives colour there is a second raster, each line of which starts as border. The limits
+//! are our choice, since real sets differ. Interlace and the black porch are not modelled.
 
 use super::ula::LINE;
-use crate::picture::{Picture, ROW_BYTES};
+use crate::picture::{BLACK, COLOUR_BYTES, Picture, ROW_BYTES, WHITE};
+use crate::stream::{LATEST_TIME, Rows, stored};
 
 const SHORTEST_LINE: u64 = LINE - 15;
 const LONGEST_LINE: u64 = LINE + 15;
@@ -18,27 +28,46 @@ const VISIBLE: u64 = Picture::WIDTH as u64 / 2;
 
 type Row = [u8; ROW_BYTES];
 
+/// Black ink in the low nibble, on white paper.
+pub(super) const BLACK_ON_WHITE: u8 = WHITE << 4 | BLACK;
+
 /// A sync pulse that has not ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Pulse {
-    pub(super) start: u64,
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Pulse {
+    pub(crate) start: u64,
     /// How far the beam has been taken through it.
-    pub(super) followed_to: u64,
+    pub(crate) followed_to: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Television {
-    pub(super) line_start: u64,
-    pub(super) line: usize,
-    pub(super) pulse: Option<Pulse>,
+    pub(crate) line_start: u64,
+    pub(crate) line: usize,
+    pub(crate) pulse: Option<Pulse>,
     /// Whether this frame began at a frame pulse.
-    pub(super) is_locked: bool,
-    pub(super) frames: u64,
-    pub(super) raster: Vec<Row>,
-    pub(super) picture: Picture,
+    pub(crate) is_locked: bool,
+    pub(crate) frames: u64,
+    pub(crate) raster: Rows<ROW_BYTES>,
+    /// The border's colour, while there is colour.
+    border: Option<u8>,
+    /// Empty unless some of this frame has had colour.
+    colours: Rows<COLOUR_BYTES>,
+    pub(crate) picture: Picture,
     /// Off, the beam moves as ever but leaves no pixels.
     pub(super) draws: bool,
 }
+
+stored!(Pulse { start, followed_to } valid |pulse| pulse.start <= pulse.followed_to);
+stored!(Television { line_start, line, pulse, is_locked, frames, raster, border, colours, picture }
+    except { draws }
+    valid |set| {
+        set.line < MOST_LINES
+            && set.frames.max(set.line_start) < LATEST_TIME
+            && set.raster.0.len() == MOST_LINES
+            && [0, MOST_LINES].contains(&set.colours.0.len())
+            && set.border.is_none_or(|border| border <= WHITE)
+    }
+);
 
 impl Television {
     pub(super) fn new() -> Self {
@@ -48,7 +77,9 @@ impl Television {
             pulse: None,
             is_locked: false,
             frames: 0,
-            raster: vec![[0; ROW_BYTES]; MOST_LINES],
+            raster: Rows(vec![[0; ROW_BYTES]; MOST_LINES]),
+            border: None,
+            colours: Rows::default(),
             picture: Picture::dark(),
             draws: true,
         }
@@ -88,7 +119,40 @@ impl Television {
         }
     }
 
-    /// Draws bytes of pixels that leave the shift register one after another from `time`.
+    /// Changes the border from `time` on. None turns colour off.
+    pub(super) fn set_border(&mut self, time: u64, border: Option<u8>) {
+        if border == self.border {
+            return;
+        }
+        self.catch_up(time);
+        self.border = border;
+        if self.colours.0.is_empty() {
+            let in_black_and_white = |row: &Row| {
+                std::array::from_fn(|place| coloured(row[place / 4], BLACK_ON_WHITE)[place % 4])
+            };
+            self.colours.0 = self.raster.0.iter().map(in_black_and_white).collect();
+        }
+        let along = time
+            .saturating_sub(self.line_start + LEFT_EDGE)
+            .min(VISIBLE);
+        self.paint_border(along as usize);
+    }
+
+    #[inline(never)]
+    fn paint_border(&mut self, from: usize) {
+        if self.draws {
+            self.colours.0[self.line][from..].fill(self.border.unwrap_or(WHITE) * 0x11);
+        }
+    }
+
+    /// Whether characters need their colours.
+    #[inline(always)]
+    pub(super) fn has_colour(&self) -> bool {
+        !self.colours.0.is_empty()
+    }
+
+    /// Draws bytes of pixels that leave the shift register one after another from `time`, in a
+    /// frame with no colour.
     #[inline(always)]
     pub(super) fn draw(&mut self, time: u64, patterns: &[u8]) {
         // Sync level overrides any pixels.
@@ -97,10 +161,19 @@ impl Television {
         }
         let along = time - self.line_start;
         if along < LEFT_EDGE || along + 4 * patterns.len() as u64 >= LEFT_EDGE + VISIBLE {
-            return self.draw_at_the_edges(time, patterns);
+            for (start, &pattern) in (time..).step_by(4).zip(patterns) {
+                self.draw_character(start, pattern, BLACK_ON_WHITE);
+            }
+            return;
         }
         let pixel = (along - LEFT_EDGE) as usize * 2;
-        let row = &mut self.raster[self.line][pixel / 8..][..=patterns.len()];
+        let row = &mut self.raster.0[self.line][pixel / 8..][..=patterns.len()];
+        if pixel.is_multiple_of(8) {
+            return row
+                .iter_mut()
+                .zip(patterns)
+                .for_each(|(byte, pattern)| *byte |= pattern);
+        }
         let mut spill = 0;
         for (byte, &pattern) in row.iter_mut().zip(patterns) {
             let [first, second] = (u16::from(pattern) << (8 - pixel % 8)).to_be_bytes();
@@ -110,14 +183,20 @@ impl Television {
         row[patterns.len()] |= spill;
     }
 
-    fn draw_at_the_edges(&mut self, time: u64, patterns: &[u8]) {
-        for (start, &pattern) in (time..).step_by(4).zip(patterns) {
-            self.run_free(start);
-            let first_pixel = 2 * (start - self.line_start);
-            for bit in (0..8).filter(|bit| pattern << bit >= 0x80) {
-                let pixel = (first_pixel + bit).wrapping_sub(2 * LEFT_EDGE);
-                if let Some(byte) = self.raster[self.line].get_mut((pixel / 8) as usize) {
-                    *byte |= 0x80 >> (pixel % 8);
+    /// Draws one byte of pixels anywhere. Its colours are paper in the high nibble, and ink.
+    #[inline(never)]
+    pub(super) fn draw_character(&mut self, time: u64, pattern: u8, colours: u8) {
+        if self.pulse.is_some() {
+            return;
+        }
+        self.run_free(time);
+        for (step, pair) in (0..).zip(coloured(pattern, colours)) {
+            let along = (time + step - self.line_start).wrapping_sub(LEFT_EDGE);
+            if along < VISIBLE {
+                let (along, ink) = (along as usize, pattern << (2 * step) & 0xC0);
+                self.raster.0[self.line][along / 4] |= ink >> (2 * (along % 4));
+                if let Some(row) = self.colours.0.get_mut(self.line) {
+                    row[along] = pair;
                 }
             }
         }
@@ -165,7 +244,10 @@ impl Television {
                         .min(VISIBLE) as usize
                 };
                 let (left, right) = (pixel(from), pixel(to.min(line_end)));
-                fill(&mut self.raster[self.line], left, right);
+                fill(&mut self.raster.0[self.line], left, right);
+                if let Some(row) = self.colours.0.get_mut(self.line) {
+                    row[left / 2..right / 2].fill(BLACK);
+                }
             }
             if to <= line_end || line_end > self.line_start + LINE {
                 return;
@@ -176,25 +258,46 @@ impl Television {
     }
 
     #[inline(always)]
-    fn next_line(&mut self, start: u64) {
+    pub(super) fn next_line(&mut self, start: u64) {
         self.line_start = start;
         self.line += 1;
         if self.line == MOST_LINES {
             self.next_frame(false);
+        } else if self.has_colour() {
+            self.paint_border(0);
         }
     }
 
     #[cold]
     fn next_frame(&mut self, at_a_pulse: bool) {
         if self.draws {
+            let (ink, colours) = (&self.raster.0[..self.line], self.colours.0.get(..self.line));
             self.picture
-                .develop(&self.raster[..self.line], self.is_locked && at_a_pulse);
-            self.raster.as_flattened_mut().fill(0);
+                .develop(ink, colours, self.is_locked && at_a_pulse);
+            self.raster.0.as_flattened_mut().fill(0);
         }
         self.is_locked = at_a_pulse;
         self.line = 0;
         self.frames += 1;
+        if self.border.is_none() {
+            self.colours = Rows::default();
+        } else if self.has_colour() {
+            self.paint_border(0);
+        }
     }
+}
+
+/// Eight pixels in colour, two to a byte.
+#[inline(always)]
+fn coloured(pattern: u8, colours: u8) -> [u8; 4] {
+    let pixel = |x: usize| {
+        if pattern << x >= 0x80 {
+            colours & 0xF
+        } else {
+            colours >> 4
+        }
+    };
+    std::array::from_fn(|pair| pixel(2 * pair) << 4 | pixel(2 * pair + 1))
 }
 
 fn fill(row: &mut Row, left: usize, right: usize) {

@@ -1,8 +1,21 @@
 //! The ULA's timing: the line counter, the two syncs, the row counter, NMI and WAIT.
 //!
-//! It does not tick. It knows when its next edge is due, and catches up when it is asked.
+//! ```text
+//! count   0     16    32            71                             199  207
+//!         |-----|HSYNC|-------------|<------- 32 characters ------->|----|
+//!               NMI, WAIT                                              INT
+//! ```
+//!
+//! The line counter runs freely, and only an interrupt response restarts it. While the NMI latch
+//! is on, each HSYNC is an NMI, and holds a running CPU in WAIT to its end. A read of the keyboard
+//! with that latch off starts VSYNC, and any write to a port ends it. The row counter counts
+//! HSYNCs, and VSYNC holds it at 0.
+//!
+//! The ULA does not tick. It knows when its next edge is due, and catches up when it is asked.
+//! Rigter's improved WAIT circuit is not modelled.
 
 use super::television::Television;
+use crate::stream::stored;
 
 pub(crate) const LINE: u64 = 207;
 const HSYNC_START: u64 = 16;
@@ -16,16 +29,18 @@ const NEVER: u64 = u64::MAX;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Ula {
     /// When HSYNC next starts or ends.
-    pub(super) next_edge: u64,
-    pub(super) in_hsync: bool,
-    pub(super) in_vsync: bool,
-    pub(super) nmi_enabled: bool,
+    pub(crate) next_edge: u64,
+    pub(crate) in_hsync: bool,
+    pub(crate) in_vsync: bool,
+    pub(crate) nmi_enabled: bool,
     /// From when a waiting NMI can be taken.
-    pub(super) nmi_due: u64,
+    pub(crate) nmi_due: u64,
     /// Which of a character's eight lines is being drawn.
-    pub(super) row: u8,
-    pub(super) television: Television,
+    pub(crate) row: u8,
+    pub(crate) television: Television,
 }
+
+stored!(Ula { next_edge, in_hsync, in_vsync, nmi_enabled, nmi_due, row, television } valid |ula| ula.row < 8);
 
 impl Ula {
     pub(super) fn new() -> Self {
@@ -47,10 +62,11 @@ impl Ula {
         }
         // Most often, one whole pulse has gone by.
         let start = self.next_edge;
-        if !self.in_hsync && (HSYNC_LENGTH..LINE).contains(&(now - start)) {
-            self.start_hsync(start);
-            self.end_hsync(start + HSYNC_LENGTH);
-            self.next_edge += LINE;
+        if self.is_in_step_with_the_beam() && (HSYNC_LENGTH..LINE).contains(&(now - start)) {
+            self.pass_steady_line();
+            if self.nmi_enabled {
+                self.raise_nmi(start);
+            }
         } else {
             self.pass_edges(now);
         }
@@ -107,9 +123,30 @@ impl Ula {
         is_due
     }
 
+    /// Takes the NMI of an HSYNC that has not been caught up with, for a response at `now` that
+    /// lasts `length` after WAIT. Returns its end, or does nothing unless that is before both
+    /// `deadline` and the next HSYNC.
+    #[inline(always)]
+    pub(super) fn take_nmi_of_this_line(
+        &mut self,
+        now: u64,
+        length: u64,
+        deadline: u64,
+    ) -> Option<u64> {
+        let start = self.next_edge;
+        let end = now.max(start + HSYNC_LENGTH - 1) + length;
+        let is_due = self.nmi_enabled && !self.in_hsync && now >= start + NMI_SETUP;
+        if !is_due || end >= deadline.min(start + LINE) {
+            return None;
+        }
+        self.catch_up(end);
+        self.nmi_due = NEVER;
+        Some(end)
+    }
+
     /// Whether an NMI or WAIT can arise, short of a write to a port.
     #[inline(always)]
-    pub(super) fn may_raise_nmi(&self) -> bool {
+    pub(crate) fn may_raise_nmi(&self) -> bool {
         self.nmi_enabled || self.nmi_due != NEVER
     }
 
@@ -162,7 +199,21 @@ impl Ula {
         self.next_edge = restart + HSYNC_START;
     }
 
-    pub(super) fn set_vsync(&mut self, time: u64, on: bool) {
+    /// Whether the last HSYNC began a line of the television, so that the next will too.
+    #[inline(always)]
+    pub(super) fn is_in_step_with_the_beam(&self) -> bool {
+        !self.in_hsync && !self.in_vsync && self.television.line_start + LINE == self.next_edge
+    }
+
+    /// Passes one whole HSYNC with the beam in step, and raises no NMI.
+    #[inline(always)]
+    pub(super) fn pass_steady_line(&mut self) {
+        self.row = (self.row + 1) % 8;
+        self.television.next_line(self.next_edge);
+        self.next_edge += LINE;
+    }
+
+    pub(crate) fn set_vsync(&mut self, time: u64, on: bool) {
         self.catch_up(time);
         if on != self.in_vsync && !self.in_hsync {
             if on {

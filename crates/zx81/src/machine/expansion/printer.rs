@@ -1,9 +1,14 @@
 //! The ZX Printer: a stylus that crosses the paper while the motor runs, and an encoder disc.
 
+use super::{Verbs, Wiring};
+use crate::stream::stored;
+
+/// It answers any port with this address line low.
+const A2: u16 = 4;
 const FAST_DOT: u64 = 400;
 const SLOW_DOT: u64 = 2 * FAST_DOT;
 /// A scan lasts this many dots. The stylus meets the paper at 0, and marks it from 1 to 256.
-pub(super) const DOTS_IN_A_SCAN: u16 = 384;
+const DOTS_IN_A_SCAN: u16 = 384;
 const LAST_DOT: u16 = 256;
 /// Where the belt comes to rest.
 const OFF_THE_PAPER: u16 = 300;
@@ -20,17 +25,42 @@ pub type PrintedRow = [u8; 32];
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Printer {
     /// The byte last written.
-    pub(super) control: u8,
+    pub(crate) control: u8,
     /// The paper and encoder signals, which hold until the next write.
-    pub(super) latched: u8,
-    pub(super) dot: u16,
-    pub(super) dot_start: u64,
-    pub(super) row: PrintedRow,
-    pub(super) paper: Vec<PrintedRow>,
+    pub(crate) latched: u8,
+    pub(crate) dot: u16,
+    pub(crate) dot_start: u64,
+    pub(crate) row: PrintedRow,
+    pub(crate) paper: Vec<PrintedRow>,
+}
+
+stored!(Printer { control, latched, dot, dot_start, row } except { paper });
+
+impl Verbs for Printer {
+    fn read_port(&mut self, port: u16, wiring: &mut Wiring) -> Option<u8> {
+        (port & A2 == 0).then(|| self.read(wiring.time))
+    }
+
+    fn write_port(&mut self, port: u16, value: u8, wiring: &mut Wiring) {
+        if port & A2 == 0 {
+            self.write(wiring.time, value);
+        }
+    }
+
+    fn catch_up(&mut self, wiring: &mut Wiring) {
+        self.turn_until(wiring.time);
+    }
+
+    fn could_be_at(&self, now: u64) -> bool {
+        let is_moving = self.control & MOTOR_STOP == 0;
+        self.dot < DOTS_IN_A_SCAN
+            && self.dot_start <= now
+            && !(is_moving && self.dot_start + SLOW_DOT < now)
+    }
 }
 
 impl Printer {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self {
             control: MOTOR_STOP,
             latched: 0,
@@ -41,13 +71,18 @@ impl Printer {
         }
     }
 
-    pub(super) fn read(&mut self, now: u64) -> u8 {
-        self.catch_up(now);
+    pub(crate) fn tear_off(&mut self, now: u64) -> Vec<PrintedRow> {
+        self.turn_until(now);
+        std::mem::take(&mut self.paper)
+    }
+
+    fn read(&mut self, now: u64) -> u8 {
+        self.turn_until(now);
         !(STYLUS | PRESENT | DOT_DUE) | self.latched | self.control & STYLUS
     }
 
-    pub(super) fn write(&mut self, now: u64, value: u8) {
-        self.catch_up(now);
+    fn write(&mut self, now: u64, value: u8) {
+        self.turn_until(now);
         if self.control & MOTOR_STOP != 0 {
             self.dot_start = now;
         }
@@ -60,7 +95,7 @@ impl Printer {
         }
     }
 
-    pub(super) fn catch_up(&mut self, now: u64) {
+    fn turn_until(&mut self, now: u64) {
         let dot_time = if self.control & SLOW == 0 {
             FAST_DOT
         } else {

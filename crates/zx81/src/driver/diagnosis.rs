@@ -1,0 +1,205 @@
+//! Finding out why a program may not work, and what would cure it.
+
+use std::fmt;
+
+use zx81_z80::Phase;
+
+use super::TooBigForRam;
+use crate::machine::{LOW_MEMORY, RAM_START};
+use crate::stream::stored;
+use crate::{Feature, Machine, Ram};
+
+/// With so many zeros on either side of it, the CPU is in no program.
+const ZEROS_OF_EMPTY_MEMORY: u16 = 64;
+
+/// Why a program may not work. Its text is the fact alone, and
+/// [`Driver::remedy`](crate::Driver::remedy) gives the cure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notice {
+    /// It jumped to an address that the built-in firmware does not offer.
+    StrayEntry(u16),
+    /// Its machine code restarted the machine, which is how most crashes end.
+    Restarted,
+    /// It uses the built-in firmware's code as pixels, from this page.
+    RomPixels(u8),
+    /// It takes a bitmap from 8-16K, where there is no RAM that can supply one.
+    NeedsLowMemory,
+    /// It takes pixels from a RAM pack that cannot supply them.
+    NeedsWrx,
+    /// A line or answer was not entered, for lack of memory.
+    LineTooLong,
+    /// LOAD found a program that does not fit.
+    TooBig(TooBigForRam),
+    /// It uses something else that the machine lacks.
+    Needs(Feature),
+    /// It jumped to this address at 8-16K, where nothing has been put.
+    MissingBoard(u16),
+    /// The CPU is running through empty memory, or has halted with nothing to wake it.
+    RanAway,
+}
+
+/// What would let a program work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Sinclair's ROM in place of the built-in firmware.
+    SinclairRom,
+    /// Hardware that [has](crate::Hardware::has) this.
+    Fit(Feature),
+    /// This much RAM.
+    Ram(Ram),
+    /// A board's ROM at 8-16K.
+    AddOnRom,
+}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lacks =
+            |feature: Feature| format!("the program uses {feature}, which this machine lacks");
+        formatter.write_str(&match *self {
+            Self::StrayEntry(address) => format!(
+                "the program jumped to ROM address {address:04X}h, which the built-in firmware does not offer"
+            ),
+            Self::Restarted => "the program restarted the machine".into(),
+            Self::RomPixels(page) => format!(
+                "the program draws with the ROM's bytes at {page:02X}00h (pseudo hi-res), so its picture is wrong on the built-in firmware"
+            ),
+            Self::NeedsLowMemory => lacks(Feature::LowWrx),
+            Self::NeedsWrx => lacks(Feature::Wrx),
+            Self::Needs(Feature::ZxpandCard) => {
+                "the program asks ZXpand's card for a file directly, which is not emulated, and is told that there is none".into()
+            }
+            Self::Needs(feature) => lacks(feature),
+            Self::MissingBoard(address) => format!(
+                "the program jumped to {address:04X}h, and nothing is there: it expects a board's ROM, or a part that was loaded earlier"
+            ),
+            Self::RanAway => "the program's machine code ran off into nothing".into(),
+            Self::LineTooLong => "the line does not fit in the free memory; shorten it".into(),
+            Self::TooBig(error) => error.to_string(),
+        })
+    }
+}
+
+impl Notice {
+    pub(super) fn remedy(self, machine: &Machine) -> Option<Remedy> {
+        let mut tried = machine.board.usage.ram_tried();
+        let missing_ram = tried
+            .find(|&ram| !machine.hardware().has(ram))
+            .map(Remedy::Fit);
+        match self {
+            // A program whose writes were lost has a better reason to crash than the firmware.
+            Self::StrayEntry(_) | Self::Restarted | Self::RanAway => missing_ram.or(machine
+                .rom()
+                .is_own_firmware()
+                .then_some(Remedy::SinclairRom)),
+            Self::MissingBoard(_) => missing_ram.or(Some(Remedy::AddOnRom)),
+            Self::RomPixels(_) => Some(Remedy::SinclairRom),
+            Self::NeedsLowMemory => Some(Remedy::Fit(Feature::LowWrx)),
+            Self::NeedsWrx => Some(Remedy::Fit(Feature::Wrx)),
+            Self::Needs(Feature::ZxpandCard) | Self::LineTooLong => None,
+            Self::Needs(feature) => Some(Remedy::Fit(feature)),
+            Self::TooBig(error) => error.ram_wanted().map(Remedy::Ram),
+        }
+    }
+}
+
+/// Each kind of trouble is told once: after the first, the rest are usually its consequences.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Diagnosis {
+    /// What the program has used and this has weighed.
+    weighed: Vec<Feature>,
+    /// Ticks for which something at 8-16K has waited to be weighed.
+    ticks_of_doubt: u16,
+    has_told_of_stray_entry: bool,
+    has_told_of_running_away: bool,
+}
+
+stored!(Diagnosis {
+    weighed,
+    ticks_of_doubt,
+    has_told_of_stray_entry,
+    has_told_of_running_away
+});
+
+/// Writes to 8-16K, and blank characters from there, do not yet show which kind of RAM a program
+/// wants. What it draws in the next three seconds usually does.
+const MOST_TICKS_OF_DOUBT: u16 = 600;
+
+impl Diagnosis {
+    /// Call it at each tick, until it returns none.
+    pub(super) fn next_notice(
+        &mut self,
+        machine: &mut Machine,
+        is_running: bool,
+    ) -> Option<Notice> {
+        if let Some(notice) = self.missing_feature(machine) {
+            return Some(notice);
+        }
+        if let Some(address) = machine
+            .stray_entry
+            .take()
+            .filter(|_| !self.has_told_of_stray_entry)
+        {
+            self.has_told_of_stray_entry = true;
+            return Some(match LOW_MEMORY.contains(&address) {
+                true => Notice::MissingBoard(address),
+                false => Notice::StrayEntry(address),
+            });
+        }
+        if is_running && !self.has_told_of_running_away && has_run_away(machine) {
+            self.has_told_of_running_away = true;
+            return Some(Notice::RanAway);
+        }
+        None
+    }
+
+    fn missing_feature(&mut self, machine: &Machine) -> Option<Notice> {
+        let (used, hardware) = (machine.used(), machine.hardware());
+        let mut is_in_doubt = false;
+        for &feature in used {
+            if self.weighed.contains(&feature) {
+                continue;
+            }
+            let is_unsure =
+                matches!(feature, Feature::LowRam | Feature::LowWrx) && !hardware.has(feature);
+            if is_unsure && self.ticks_of_doubt < MOST_TICKS_OF_DOUBT {
+                is_in_doubt = true;
+                continue;
+            }
+            self.weighed.push(feature);
+            let uses_any = |others: &[Feature]| others.iter().any(|other| used.contains(other));
+            match feature {
+                Feature::RomPixels if machine.rom().is_own_firmware() => {
+                    return Some(Notice::RomPixels(machine.board.usage.rom_pixels_page));
+                }
+                _ if hardware.has(feature) => {}
+                // The cure for the other covers this one.
+                Feature::LowRam if uses_any(&[Feature::LowWrx, Feature::Udg, Feature::Chr128]) => {}
+                Feature::Udg if uses_any(&[Feature::Chr128]) => {}
+                // With characters fitted, it is more likely to be a blank screen.
+                Feature::LowWrx if hardware.has(Feature::Udg) => {}
+                Feature::LowWrx => return Some(Notice::NeedsLowMemory),
+                Feature::Wrx => return Some(Notice::NeedsWrx),
+                _ => return Some(Notice::Needs(feature)),
+            }
+        }
+        self.ticks_of_doubt += u16::from(is_in_doubt);
+        None
+    }
+}
+
+fn has_run_away(machine: &Machine) -> bool {
+    let cpu = machine.cpu();
+    if cpu.phase == Phase::Halted {
+        return !cpu.iff1 && !machine.board.ula.may_raise_nmi();
+    }
+    let is_empty = || {
+        let around = machine.memory().between(
+            cpu.pc - ZEROS_OF_EMPTY_MEMORY,
+            cpu.pc + ZEROS_OF_EMPTY_MEMORY,
+        );
+        around.iter().all(|&byte| byte == 0)
+    };
+    (RAM_START..2 * RAM_START).contains(&cpu.pc) && is_empty()
+}

@@ -1,0 +1,146 @@
+//! Serving LOAD and SAVE: at once, by copying memory, or in real time, through the signal.
+
+use zx81_basic::Image;
+use zx81_basic::characters::INVERSE;
+use zx81_basic::system::{E_LINE, VERSN};
+use zx81_tape::Recording;
+
+use super::blocks::without_zxpand_suffix;
+use super::launch::fitted;
+use super::{Activity, Driver, Event, Notice, Waiting};
+use crate::rom::Hook;
+use crate::{CLOCK_RATE, Machine};
+
+/// LOAD must hear some silence before a name.
+const LEADER: u64 = CLOCK_RATE / 2;
+const LONGEST_NAME: u16 = 127;
+
+/// The name at an address, whose last character the ROM has marked by making it inverse.
+pub(super) fn name_at(machine: &Machine, address: u16) -> Vec<u8> {
+    let codes = machine
+        .memory()
+        .between(address, address.saturating_add(LONGEST_NAME));
+    let last = codes.iter().position(|&code| code >= INVERSE);
+    let length = last.map_or(codes.len(), |last| last + 1);
+    codes[..length].iter().map(|code| code & !INVERSE).collect()
+}
+
+impl Driver {
+    /// Whether LOAD and SAVE go through the tape signal, as they always do on an unknown ROM.
+    pub fn set_real_time(&mut self, real_time: bool) {
+        self.cassette.is_real_time = real_time || !self.machine.rom().is_known();
+        if self.cassette.is_real_time {
+            self.machine.start_recording();
+        }
+    }
+
+    /// The recordings on the tape, and the place of the one that the head comes to next.
+    pub fn tape(&self) -> (&[Recording], usize) {
+        (&self.cassette.tape, self.cassette.position)
+    }
+
+    /// Winds the tape so that the recording at this place comes next.
+    pub fn wind_to(&mut self, position: usize) {
+        self.cassette.position = position.min(self.cassette.tape.len());
+    }
+
+    /// Adds a recording to the tape, just ahead of the head.
+    pub fn insert(&mut self, recording: Recording) {
+        self.cassette.insert(recording);
+    }
+
+    pub(super) fn load_begins(&mut self) {
+        // The ROM starts again from here after any noise.
+        if self.activity() == Activity::Loading || self.asks_for_a_block() {
+            return;
+        }
+        self.editor.activity = Activity::Loading;
+        let name = self.wanted_name();
+        if !self.serve_load(&name) {
+            self.events.push_back(Event::Wants(name));
+            self.cassette.waiting = Waiting::Recording;
+        }
+    }
+
+    pub(super) fn stop_waiting_for_the_host(&mut self) {
+        match self.cassette.waiting {
+            Waiting::Nothing => {}
+            Waiting::Recording => {
+                self.cassette.waiting = Waiting::Nothing;
+                self.serve_load(&self.wanted_name());
+            }
+            Waiting::File => self.answer_file(None),
+        }
+    }
+
+    fn wanted_name(&self) -> Vec<u8> {
+        let address = self.machine.cpu().de();
+        // The ROM marks the lack of a name with bit 15, which a name at 32K and above has too.
+        if address >= 0x8000 {
+            return Vec::new();
+        }
+        let name = name_at(&self.machine, address);
+        if self.machine.hardware().zxpand {
+            return without_zxpand_suffix(&name).to_vec();
+        }
+        name
+    }
+
+    /// Returns whether the tape has such a program.
+    pub(super) fn serve_load(&mut self, name: &[u8]) -> bool {
+        let Some((recording, image)) = self.cassette.wind_past(name) else {
+            return false;
+        };
+        let resumes = self.machine.rom().address_of(Hook::LoadResumes);
+        match (fitted(image, &self.machine), resumes) {
+            (Err(error), _) => self.events.push_back(Event::Notice(Notice::TooBig(error))),
+            (Ok(image), Some(resumes)) if !self.cassette.is_real_time => {
+                self.machine.write(VERSN, image.bytes());
+                self.machine.cpu.pc = resumes;
+                self.load_ends();
+            }
+            (Ok(image), _) => self
+                .machine
+                .play(&Recording::new(recording.name(), &image), LEADER),
+        }
+        true
+    }
+
+    pub(super) fn load_ends(&mut self) {
+        if self.activity() == Activity::Loading {
+            self.editor.activity = Activity::Running;
+            self.machine.stop_playing();
+            self.program_loaded();
+        }
+    }
+
+    pub(super) fn save_begins(&mut self) {
+        if self.asks_for_a_block() {
+            return;
+        }
+        match self.machine.rom().address_of(Hook::SaveResumes) {
+            Some(resumes) if !self.cassette.is_real_time => {
+                let memory = self.machine.memory();
+                if let Ok(image) = Image::parse(memory.between(VERSN, memory.word(E_LINE))) {
+                    let name = name_at(&self.machine, self.machine.cpu().hl());
+                    self.saved(Recording::new(&name, &image));
+                }
+                self.machine.cpu.pc = resumes;
+            }
+            _ => self.editor.activity = Activity::Saving,
+        }
+    }
+
+    pub(super) fn collect_recordings(&mut self) {
+        for recording in self.machine.take_recordings() {
+            if recording.image().is_ok() {
+                self.saved(recording);
+            }
+        }
+    }
+
+    fn saved(&mut self, recording: Recording) {
+        self.cassette.record(recording.clone());
+        self.events.push_back(Event::Saved(recording));
+    }
+}

@@ -1,0 +1,103 @@
+//! As much of ZXpand as games need: its joystick, its test for presence, and an empty card.
+//!
+//! A write to port 07 is a command on the channel in A13-A15, and a read gives the answer. The real
+//! board also lays a ROM over the ZX81's. Its calls lie in the font, so here they are a RET that
+//! only the CPU sees, with the registers set beforehand. The driver serves its LOAD and SAVE.
+
+use zx81_z80::Cpu;
+
+use super::{Verbs, Wiring};
+use crate::stream::stored;
+use crate::{Feature, Keys};
+
+/// Programs call the joystick only if bit 7 of the byte here is clear.
+pub(in crate::machine) const VERSION_ADDRESS: u16 = 0x1DFF;
+pub(in crate::machine) const VERSION: u8 = 0x48;
+
+const AWAIT_STATUS: u16 = 0x1FF6;
+const FILE_OPERATION: u16 = 0x1FF8;
+const SEND_NAME: u16 = 0x1FFA;
+const MOVE_BYTES: u16 = 0x1FFC;
+const JOYSTICK: u16 = 0x1FFE;
+pub(in crate::machine) const CALLS: [u16; 5] = [
+    AWAIT_STATUS,
+    FILE_OPERATION,
+    SEND_NAME,
+    MOVE_BYTES,
+    JOYSTICK,
+];
+
+const COMMAND_PORT: u8 = 0x07;
+const BUSY_PORT: u8 = 0x17;
+const FILE_CHANNEL: u16 = 4;
+const CONTROL_CHANNEL: u16 = 7;
+const READ_JOYSTICK: u8 = 0xA0;
+const SUCCESS: u8 = 0x40;
+const NO_FILE: u8 = 0x44;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Zxpand {
+    answer: u8,
+}
+
+stored!(Zxpand { answer });
+
+impl Zxpand {
+    pub(super) fn new() -> Self {
+        Self { answer: SUCCESS }
+    }
+}
+
+impl Verbs for Zxpand {
+    fn read_port(&mut self, port: u16, _wiring: &mut Wiring) -> Option<u8> {
+        match port as u8 {
+            COMMAND_PORT => Some(self.answer),
+            BUSY_PORT => Some(0),
+            _ => None,
+        }
+    }
+
+    fn write_port(&mut self, port: u16, value: u8, wiring: &mut Wiring) {
+        self.answer = match (channel(port), value) {
+            (None, _) => return,
+            (Some(CONTROL_CHANNEL), READ_JOYSTICK) => wiring.keys.stick(),
+            (Some(CONTROL_CHANNEL), 0xAA) => 0xF0,
+            (Some(CONTROL_CHANNEL), 0x55) => 0x0F,
+            (Some(CONTROL_CHANNEL), _) => SUCCESS,
+            (Some(_), _) => NO_FILE,
+        };
+    }
+}
+
+fn channel(port: u16) -> Option<u16> {
+    (port as u8 == COMMAND_PORT).then_some(port >> 13)
+}
+
+/// What a write to a port uses. A test for presence uses nothing.
+pub(in crate::machine) fn feature_of_command(port: u16, value: u8) -> Option<Feature> {
+    match (channel(port)?, value) {
+        (CONTROL_CHANNEL, READ_JOYSTICK) => Some(Feature::Zxpand),
+        (FILE_CHANNEL, _) => Some(Feature::ZxpandCard),
+        _ => None,
+    }
+}
+
+/// What a call to one of [`CALLS`] uses.
+pub(in crate::machine) fn feature_of_call(address: u16) -> Feature {
+    match address {
+        FILE_OPERATION => Feature::ZxpandCard,
+        _ => Feature::Zxpand,
+    }
+}
+
+/// Gives the results of the call at PC, which is one of [`CALLS`].
+pub(in crate::machine) fn answer_call(cpu: &mut Cpu, keys: Keys) {
+    match cpu.pc {
+        JOYSTICK => {
+            cpu.a = keys.stick();
+            cpu.set_bc(cpu.bc() & 0xFF00 | u16::from(cpu.a));
+        }
+        FILE_OPERATION => cpu.a = NO_FILE,
+        _ => cpu.a = SUCCESS,
+    }
+}

@@ -1,0 +1,90 @@
+//! The shortcut through the NMIs of a margin, of which there are 110 in a frame.
+//!
+//! For all but a margin's last line, a known ROM's handler adds 1 to A' and returns. How long that
+//! takes is measured by running it once.
+
+use zx81_z80::Cpu;
+
+use super::super::Machine;
+use super::bus::{Care, Pins};
+
+const HANDLER: u16 = 0x0066;
+const RESPONSE_TIME: u64 = 11;
+const MOST_STEPS: usize = 8;
+
+const SIGN_AND_COPIED_BITS: u8 = 0xA8;
+const HALF_CARRY: u8 = 0x10;
+const CARRY: u8 = 0x01;
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::machine) struct MarginHandler {
+    tstates: u64,
+    fetches: u16,
+}
+
+/// AF' after INC A, while the count stays below zero.
+#[inline(always)]
+fn counted(af: u16) -> Option<u16> {
+    let [flags, count @ 0x80..=0xFE] = af.to_le_bytes() else {
+        return None;
+    };
+    let half_carry = if count & 0xF == 0xF { HALF_CARRY } else { 0 };
+    let flags = (count + 1) & SIGN_AND_COPIED_BITS | half_carry | flags & CARRY;
+    Some(u16::from_le_bytes([flags, count + 1]))
+}
+
+impl MarginHandler {
+    /// None where the ROM's handler may do anything else.
+    pub(in crate::machine) fn measured_on(mut machine: Machine) -> Option<Self> {
+        (machine.cpu.pc, machine.cpu.af_alternate) = (HANDLER, 0xD001);
+        let mut expected = machine.cpu.clone();
+        for _ in 0..MOST_STEPS {
+            if machine.cpu.sp == expected.sp {
+                machine.step_exactly();
+            }
+        }
+        let handler = Self {
+            tstates: machine.now,
+            fetches: machine.cpu.r().into(),
+        };
+        (expected.pc, expected.sp) = (machine.cpu.pc, expected.sp.wrapping_add(2));
+        handler.leave(&mut expected, counted(0xD001)?, handler.fetches);
+        (machine.rom.is_known() && machine.cpu == expected).then_some(handler)
+    }
+
+    #[inline(always)]
+    fn leave(self, cpu: &mut Cpu, af_alternate: u16, fetches: u16) {
+        let interrupted = cpu.pc;
+        cpu.skip_idle_steps(fetches);
+        (cpu.pc, cpu.memptr, cpu.af_alternate) = (interrupted, interrupted, af_alternate);
+    }
+
+    /// Takes an NMI that is due, through to the handler's return. Returns whether it could.
+    #[inline(always)]
+    pub(super) fn stand_in<C: Care>(
+        self,
+        cpu: &mut Cpu,
+        pins: &mut Pins<C>,
+        deadline: u64,
+    ) -> bool {
+        let Some(af_alternate) = counted(cpu.af_alternate) else {
+            return false;
+        };
+        if !pins.plain_ram.has_room_below(cpu.sp) {
+            return false;
+        }
+        let length = RESPONSE_TIME + self.tstates;
+        let Some(end) = pins
+            .board
+            .ula
+            .take_nmi_of_this_line(pins.now, length, deadline)
+        else {
+            return false;
+        };
+        pins.plain_ram
+            .write_below(&mut pins.memory.store, cpu.sp, cpu.pc);
+        self.leave(cpu, af_alternate, 1 + self.fetches);
+        pins.now = end;
+        true
+    }
+}

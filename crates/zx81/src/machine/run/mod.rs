@@ -1,0 +1,234 @@
+//! Running the CPU.
+//!
+//! The plain path is short: one instruction on the exact bus, then a look at where control went,
+//! then any interrupt. Everything else here is a shortcut that leaves the machine just as the plain
+//! path would, and tests compare the two on every fitting.
+//!
+//! | Where the CPU is | Shortcut | In |
+//! |---|---|---|
+//! | Ordinary code | Many steps on a bus that leaves out checks which cannot fire | `ordinary.rs` |
+//! | An NMI in a margin | The handler's effect, at once | `margin.rs` |
+//! | A HALT, or a line of characters | All of it at once | `rows.rs` |
+//! | The ROM's picture | Every line but the first and the last few | `rows.rs` |
+
+mod bus;
+mod code_map;
+#[cfg(test)]
+mod copies_tests;
+mod margin;
+mod ordinary;
+mod rows;
+mod step;
+
+use zx81_z80::Phase;
+
+use self::bus::{Exact, Pins};
+use self::code_map::Code;
+pub(super) use self::code_map::CodeMap;
+pub(super) use self::margin::MarginHandler;
+pub use self::step::{Access, AccessKind, Interrupt, Step};
+use super::Machine;
+use super::expansion::zxpand;
+use super::memory_map::{LOW_MEMORY, RAM_START, UPPER_MEMORY};
+use super::overlay::Arrival;
+use crate::Feature;
+
+/// Why [`Machine::run_to_stop`] returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Deadline,
+    /// The next instruction is at one of the ROM's hooks, or at the reset address.
+    Hook,
+}
+
+impl Machine {
+    /// Runs until `deadline`, or something that the driver must see. Takes at least one step.
+    pub(crate) fn run_to_stop(&mut self, deadline: u64) -> Outcome {
+        let outcome = loop {
+            let (code, was_halted) = (self.code_here(), self.cpu.phase == Phase::Halted);
+            let sp_before = self.cpu.sp;
+            let last_instruction = self.advance(code, deadline);
+            self.board.ula.catch_up(self.now);
+            self.ran_from_ram |= code.is_in_ram();
+            if code == Code::JumpToIx && !was_halted {
+                self.overlay.note_frame(&self.cpu, &self.memory);
+            }
+            if !was_halted && (self.cpu.pc < RAM_START || code == Code::UnderFirmware) {
+                self.follow_control(code, last_instruction, sp_before);
+            } else if UPPER_MEMORY.contains(&self.cpu.pc)
+                && last_instruction < UPPER_MEMORY.start - 4
+            {
+                self.note_upper_code();
+            }
+            self.respond_to_interrupts(deadline);
+            if self.is_at_hook() {
+                break Outcome::Hook;
+            }
+            if self.now >= deadline {
+                break Outcome::Deadline;
+            }
+        };
+        self.board.ula.catch_up(self.now);
+        self.board.ula.television.catch_up(self.now);
+        self.memory.refresh_echoes();
+        if self.board.audio.is_listening() {
+            self.board.catch_up_devices(self.now);
+        }
+        outcome
+    }
+
+    #[inline(always)]
+    fn code_here(&self) -> Code {
+        if self.overlay.runs_ram && LOW_MEMORY.contains(&self.cpu.pc) {
+            Code::UnderFirmware
+        } else {
+            self.code_map.at(self.cpu.pc)
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_at_hook(&self) -> bool {
+        matches!(self.code_here(), Code::Hook | Code::Usr) && self.cpu.phase == Phase::Ready
+    }
+
+    /// Takes one or more steps, and responds to no interrupt after the last. Returns its address.
+    #[inline(always)]
+    fn advance(&mut self, code: Code, deadline: u64) -> u16 {
+        let start = self.cpu.pc;
+        match code {
+            _ if !self.takes_shortcuts => self.step_exactly(),
+            _ if self.cpu.phase == Phase::Halted => self.idle_while_halted(deadline),
+            Code::Rom if self.overlay.awaits_a_return() => self.step_exactly(),
+            Code::Rom | Code::Ram => return self.run_ordinary_code(code, deadline),
+            Code::Display if self.show_line(deadline) => {}
+            _ => self.step_exactly(),
+        }
+        start
+    }
+
+    #[inline(never)]
+    fn step_exactly(&mut self) {
+        if self.code_here() == Code::ZxpandCall && self.cpu.phase == Phase::Ready {
+            self.board.usage.note(zxpand::feature_of_call(self.cpu.pc));
+            if self.board.hardware.zxpand {
+                zxpand::answer_call(&mut self.cpu, self.board.keys);
+            }
+        }
+        let rom_end = self.end_of_rom_code();
+        let log = self.last_step.open_log();
+        let mut pins = Pins::<Exact>::new(self.now, &mut self.memory, &mut self.board);
+        (pins.rom_end, pins.log) = (rom_end, log);
+        self.cpu.step(&mut pins);
+        self.now = pins.now;
+    }
+
+    /// Below this, the bytes of the next instruction come from the ROM.
+    fn end_of_rom_code(&self) -> u16 {
+        if self.overlay.runs_ram {
+            LOW_MEMORY.start
+        } else {
+            self.code_map.rom_end
+        }
+    }
+
+    /// The byte at an address as code, which at 8-16K and above 48K need not be what data reads get.
+    pub fn fetched(&self, address: u16) -> u8 {
+        if address < self.end_of_rom_code() {
+            self.memory.store[usize::from(address)]
+        } else {
+            self.bytes()[usize::from(self.memory.map.fetched(address))]
+        }
+    }
+
+    #[inline(always)]
+    fn respond_to_interrupts(&mut self, deadline: u64) {
+        // INT is wired to A6, which carried bit 6 of R in the last refresh.
+        if self.cpu.accepts_nmi() && self.board.ula.take_nmi(self.now) {
+            self.take_interrupt(Interrupt::Nmi);
+        } else if self.cpu.accepts_interrupt() && self.cpu.r().wrapping_sub(1) & 0x40 == 0 {
+            if self.takes_shortcuts {
+                self.skip_picture_lines(deadline);
+            }
+            self.take_interrupt(Interrupt::Maskable);
+        }
+    }
+
+    #[inline(never)]
+    fn take_interrupt(&mut self, interrupt: Interrupt) {
+        let log = self.last_step.open_log_of_interrupt(interrupt, self.cpu.pc);
+        let mut pins = Pins::<Exact>::new(self.now, &mut self.memory, &mut self.board);
+        pins.log = log;
+        match interrupt {
+            Interrupt::Nmi => self.cpu.nmi(&mut pins),
+            Interrupt::Maskable => self.cpu.interrupt(&mut pins),
+        }
+        self.now = pins.now;
+        self.board.ula.catch_up(self.now);
+        if self.overlay.runs_ram {
+            self.overlay.note_push(&self.cpu, &self.memory);
+        }
+        // Only a program sets up a vector to 8-16K.
+        self.overlay.runs_ram = self.code_map.has_overlay && LOW_MEMORY.contains(&self.cpu.pc);
+    }
+
+    /// Looks at an instruction that went to the lowest 16K, or ran beneath the firmware.
+    #[inline(always)]
+    fn follow_control(&mut self, code: Code, instruction: u16, sp_before: u16) {
+        let is_within_the_rom = code == Code::Rom && self.code_map.at(self.cpu.pc) != Code::Ram;
+        if !is_within_the_rom || self.overlay.awaits_a_return() {
+            self.follow_crossing(code, instruction, sp_before);
+        }
+    }
+
+    fn follow_crossing(&mut self, code: Code, instruction: u16, sp_before: u16) {
+        let target = self.cpu.pc;
+        let arrival = match code {
+            Code::Usr | Code::JumpToIx => Arrival::FirmwareHandsOver,
+            _ if !code.is_in_ram() && code != Code::Display => Arrival::FirmwareGoesOn,
+            _ if self.has_returned(instruction) => Arrival::ProgramReturns,
+            _ => Arrival::ProgramJumps,
+        };
+        if self.code_map.has_overlay {
+            if code == Code::UnderFirmware && self.cpu.sp == sp_before.wrapping_sub(2) {
+                self.overlay.note_push(&self.cpu, &self.memory);
+            }
+            self.overlay.follow(arrival, &self.cpu, &self.memory);
+        }
+        // A return goes back to where the ROM came from; only a jump or call needs an entry point.
+        let is_stray = match self.code_here() {
+            Code::ZxpandCall => false,
+            there if there.is_in_ram() => {
+                let enters = !(code.is_in_ram() && LOW_MEMORY.contains(&instruction));
+                enters && LOW_MEMORY.contains(&target) && self.memory.is_untouched(target)
+            }
+            Code::Display => false,
+            _ => code.is_in_ram() && arrival == Arrival::ProgramJumps && !self.rom.offers(target),
+        };
+        if is_stray {
+            self.stray_entry.get_or_insert(target);
+        }
+    }
+
+    /// Whether USR would find no routine at an address in the ROM. RAM at 8-16K is seen to later.
+    pub(crate) fn lacks_entry_point(&self, address: u16) -> bool {
+        let is_rom = !(self.code_map.has_overlay && LOW_MEMORY.contains(&address));
+        is_rom && self.code_map.at(address) != Code::ZxpandCall && !self.rom.offers(address)
+    }
+
+    fn has_returned(&self, instruction: u16) -> bool {
+        let [first, second] = [0, 1].map(|offset| {
+            let address = instruction.wrapping_add(offset);
+            self.memory.read(self.memory.map.fetched(address))
+        });
+        let is_taken = self.cpu.pc != instruction.wrapping_add(1);
+        first == 0xC9 || first & 0xC7 == 0xC0 && is_taken || first == 0xED && second & 0xC7 == 0x45
+    }
+
+    /// A display file may be at 32-48K too, but is not entered in a margin or under VSYNC.
+    fn note_upper_code(&mut self) {
+        let is_computing = self.board.ula.nmi_enabled || self.board.ula.in_vsync;
+        if is_computing && self.memory.map.is_ram(self.cpu.pc) {
+            self.board.usage.note(Feature::M1not);
+        }
+    }
+}
