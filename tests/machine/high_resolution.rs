@@ -7,11 +7,8 @@ use crate::support::bench::{Bench, fitted_with, on_both_roms};
 
 const ORDINARY: [usize; 4] = [48, 48, 32, 192];
 
-/// RAM at 8-16K hides half of our firmware, so that half is copied there. The examples write over
-/// it, and need only the display driver after that.
 fn shown(rom: &[u8], name: &str, hardware: Hardware) -> (Bench, Vec<Event>) {
     let mut bench = Bench::new(rom, hardware).launching(&example(name));
-    bench.0.machine_mut().write(0x2000, &rom[0x2000..]);
     let events = bench.run_for(5 * CLOCK_RATE);
     (bench, events)
 }

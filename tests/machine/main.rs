@@ -1,11 +1,14 @@
 //! The hardware, and the driver that works it.
 
+mod add_ons;
 mod cassette;
 mod high_resolution;
+mod low_ram;
 mod picture;
 mod release;
 mod shortcuts;
 mod snapshots;
+mod sound;
 #[path = "../support/mod.rs"]
 mod support;
 mod wiring;
@@ -16,4 +19,13 @@ use zx81_basic::Image;
 fn example(name: &str) -> Image {
     Image::parse(&std::fs::read(support::repository(&format!("programs/hires/{name}.p"))).unwrap())
         .unwrap()
+}
+
+fn add_on_file(name: &str) -> Vec<u8> {
+    std::fs::read(support::repository(&format!("tests/data/add-ons/{name}"))).unwrap()
+}
+
+/// One of the small listings that use an add-on.
+fn add_on_case(name: &str) -> String {
+    String::from_utf8(add_on_file(&format!("{name}.bas"))).unwrap()
 }

@@ -70,7 +70,7 @@ fn every_option_is_still_offered() {
     for (command, options) in interface()["options"].as_object().unwrap() {
         let help = succeeded(&run_in(".", &format!("{command} --help"), ""));
         for option in options.as_array().unwrap() {
-            let is_offered = help.split_whitespace().any(|word| word == option);
+            let is_offered = help.split([' ', '[', '\n']).any(|word| word == option);
             assert!(is_offered, "{command} {option}");
         }
     }

@@ -2,19 +2,45 @@
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use zx81::{CLOCK_RATE, FRAME, Hardware, Keys, Machine, Ram};
+use zx81::{CLOCK_RATE, FRAME, Hardware, Keys, LowMemory, Machine, Ram};
 
-use crate::example;
 use crate::support::bench::{Bench, fitted_with, image, on_both_roms, with_ram};
+use crate::{add_on_case, example};
 
 const BUSY: &str = "10 FOR I=1 TO 1E9\n20 PRINT AT 0,0;SQR I;INKEY$\n30 PAUSE 3\n40 NEXT I";
 
-/// Runs three copies in uneven slices: plain, with shortcuts, and with shortcuts but no drawing.
+fn fully_fitted_with(change: impl FnOnce(&mut Hardware)) -> Hardware {
+    let mut hardware = Hardware::fully_fitted();
+    change(&mut hardware);
+    hardware
+}
+
+/// Between them, these have every kind of page and every device.
+fn fittings() -> Vec<Hardware> {
+    let stock = Ram::ALL.map(with_ram);
+    let others = [
+        Hardware::fully_fitted(),
+        fully_fitted_with(|hardware| (hardware.m1not, hardware.printer) = (true, true)),
+        fully_fitted_with(|hardware| (hardware.ram, hardware.upper_ram) = (Ram::K1, false)),
+        fully_fitted_with(|hardware| (hardware.ram, hardware.sixty_hertz) = (Ram::K48, true)),
+        fitted_with(|hardware| (hardware.ram, hardware.m1not) = (Ram::K2, true)),
+        fitted_with(|hardware| hardware.low_memory = LowMemory::Ram),
+        fitted_with(|hardware| hardware.low_memory = LowMemory::Characters),
+        fitted_with(|hardware| hardware.low_memory = LowMemory::Characters128),
+    ];
+    [&stock[..], &others].concat()
+}
+
+/// Runs three copies in uneven slices: plain, with shortcuts, and with shortcuts but neither
+/// picture nor sound.
 #[track_caller]
 fn assert_alike(bench: &Bench, tstates: u64, case: &str) {
     let [mut plain, mut quick, mut blind] = [(); 3].map(|()| bench.clone());
     plain.0.machine_mut().set_shortcuts(false);
     blind.0.machine_mut().set_drawing(false);
+    for bench in [&mut plain, &mut quick] {
+        bench.0.machine_mut().set_listening(true);
+    }
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(tstates);
     let end = bench.machine().now() + tstates;
     while plain.machine().now() < end {
@@ -30,25 +56,40 @@ fn assert_alike(bench: &Bench, tstates: u64, case: &str) {
             "{at}"
         );
         assert!(blind.machine().bytes() == plain.machine().bytes(), "{at}");
+        assert!(
+            quick.0.machine_mut().take_sound() == plain.0.machine_mut().take_sound(),
+            "{at}"
+        );
+        assert_eq!(
+            quick.0.machine_mut().take_paper(),
+            plain.0.machine_mut().take_paper(),
+            "{at}"
+        );
         assert!(quick.0.snapshot() == plain.0.snapshot(), "{at}");
     }
 }
 
 on_both_roms! {
     fn in_slow_and_fast(rom) {
-        for hardware in [Hardware::default(), with_ram(Ram::K1), fitted_with(|hardware| hardware.sixty_hertz = true)] {
-            for mode in ["SLOW", "FAST"] {
-                let mut bench = Bench::new(rom, hardware).launching(&image(&format!("5 {mode}\n{BUSY}")));
-                bench.0.hold(Keys::SHIFT);
-                assert_alike(&bench, 5 * CLOCK_RATE, mode);
-            }
+        for hardware in fittings() {
+            let listing = format!("1 FAST\n2 PAUSE 9\n3 LET A=SIN 1\n4 SLOW\n5 LPRINT A\n{BUSY}");
+            let mut bench = Bench::new(rom, hardware).launching(&image(&listing));
+            bench.0.hold(Keys::SHIFT);
+            assert_alike(&bench, 4 * CLOCK_RATE, &format!("{hardware:?}"));
         }
     }
 
     fn in_high_resolution(rom) {
-        for name in ["wrx", "pseudo", "wide"] {
-            let bench = Bench::new(rom, fitted_with(|hardware| hardware.wrx = true)).launching(&example(name));
+        for name in ["wrx", "wrx-low-ram", "characters", "pseudo", "wide"] {
+            let bench = Bench::new(rom, Hardware::fully_fitted()).launching(&example(name));
             assert_alike(&bench, 4 * CLOCK_RATE, name);
+        }
+    }
+
+    fn with_colour_characters_and_sound(rom) {
+        for name in ["chroma-mode0", "chroma-mode1", "qs-chars", "udg", "zon-envelope", "qs-tone", "vsync-tone"] {
+            let bench = Bench::new(rom, Hardware::fully_fitted()).launching(&image(&add_on_case(name)));
+            assert_alike(&bench, 3 * CLOCK_RATE, name);
         }
     }
 
@@ -59,13 +100,22 @@ on_both_roms! {
     }
 
     fn in_random_machine_code(rom) {
-        let booted = Bench::booted(rom);
-        for seed in 0..150 {
-            let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-            let mut bench = booted.clone();
-            bench.0.machine_mut().write(0x5000, &(0..0x2000).map(|_| rng.random()).collect::<Vec<u8>>());
-            bench.0.enter_line(zx81_basic::listing::read_typed_line("RAND USR 20480").unwrap());
-            assert_alike(&bench, 24 * FRAME + seed, &format!("seed {seed}"));
+        for (fitting, hardware) in (0..).zip(fittings()) {
+            let mut booted = Bench::new(rom, hardware);
+            booted.settle();
+            for seed in 12 * fitting..12 * (fitting + 1) {
+                let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+                let mut bench = booted.clone();
+                let (start, length) = match seed % 4 {
+                    _ if hardware.ram < Ram::K16 => (0x4200, 0x100),
+                    0 => (0x2800, 0x1000),
+                    1 => (0x9000, 0x2000),
+                    _ => (0x5000, 0x2000),
+                };
+                bench.0.machine_mut().write(start, &(0..length).map(|_| rng.random()).collect::<Vec<u8>>());
+                bench.0.enter_line(zx81_basic::listing::read_typed_line(&format!("RAND USR {start}")).unwrap());
+                assert_alike(&bench, 24 * FRAME + seed, &format!("seed {seed}"));
+            }
         }
     }
 

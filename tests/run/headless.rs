@@ -142,7 +142,6 @@ fn bad_files_and_options_are_refused_with_their_remedy() {
         ("short.p", ["short.p", "999"]),
         ("battleships --rom odd.rom", ["odd.rom", "8192"]),
         ("large.bas --ram 16", ["large.bas", "--ram 32"]),
-        ("battleships --udg", ["8-16K", "--rom"]),
     ] {
         assert_refused(
             &run_in(&folder, &format!("run {words} --headless"), ""),

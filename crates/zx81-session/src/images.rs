@@ -6,7 +6,14 @@ use crate::{About, Result};
 
 /// One image pixel for each of the picture's.
 pub fn of_picture(picture: &Picture) -> Result<Vec<u8>> {
-    black_on_white(picture.bits(), Picture::WIDTH).about("the picture")
+    if !picture.has_colour() {
+        return black_on_white(picture.bits(), Picture::WIDTH).about("the picture");
+    }
+    let pixels = (0..picture.height()).flat_map(|y| picture.rgb_row(y));
+    let bytes: Vec<u8> = pixels
+        .flat_map(|rgb| [16, 8, 0].map(|shift| (rgb >> shift) as u8))
+        .collect();
+    encode(&bytes, Picture::WIDTH, png::ColorType::Rgb).about("the picture")
 }
 
 /// A PNG cannot be empty, so paper with nothing on it is one blank row.
@@ -23,11 +30,19 @@ fn black_on_white(bits: &[u8], width: usize) -> Result<Vec<u8>, png::EncodingErr
     let grey =
         |byte: &u8| [7, 6, 5, 4, 3, 2, 1, 0].map(|bit| if byte >> bit & 1 == 1 { 0 } else { 0xFF });
     let pixels: Vec<u8> = bits.iter().flat_map(grey).collect();
-    let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, width as u32, (pixels.len() / width) as u32);
-    encoder.set_color(png::ColorType::Grayscale);
+    encode(&pixels, width, png::ColorType::Grayscale)
+}
+
+fn encode(
+    bytes: &[u8],
+    width: usize,
+    colour: png::ColorType,
+) -> Result<Vec<u8>, png::EncodingError> {
+    let (mut file, height) = (Vec::new(), bytes.len() / colour.samples() / width);
+    let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
+    encoder.set_color(colour);
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&pixels)?;
+    writer.write_image_data(bytes)?;
     writer.finish()?;
     Ok(file)
 }

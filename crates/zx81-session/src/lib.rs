@@ -29,14 +29,18 @@ mod session;
 pub mod settings;
 pub mod spelled;
 mod storage;
+mod trial;
+mod wav;
 
 pub use key_script::{KeyScript, tstates_in};
 pub use message::{About, Message, Remedy, Result, Severity};
+pub use notices::WHERE_SINCLAIRS_ROM_IS;
 pub use opening::{Opened, Program, Reading, read_rom};
 pub use options::RunOptions;
 pub use outputs::Outputs;
 pub use session::{Moment, Motion, Outcome, SPEEDS, Scope, Session, Source};
 pub use storage::{Entry, MemoryStorage, Storage, Stream, folder_of, shown};
+pub use trial::Trial;
 
 /// The extension of the snapshots that a session writes.
 pub const SNAPSHOT_EXTENSION: &str = "zx81snap";

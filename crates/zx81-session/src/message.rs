@@ -4,7 +4,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use zx81::Ram;
+use zx81::{Feature, Ram};
 
 /// A result whose error is ready to be shown.
 pub type Result<T, E = Message> = std::result::Result<T, E>;
@@ -27,10 +27,10 @@ pub enum Remedy {
     SinclairRom,
     /// Fit this much RAM.
     Ram(Ram),
-    /// Fit RAM at 8-16K.
-    LowMemory,
-    /// Let main RAM supply pixels.
-    Wrx,
+    /// Fit the add-on that gives this.
+    Fit(Feature),
+    /// Give a board's ROM for 8-16K.
+    AddOnRom,
     /// Choose among the programs of a tape.
     ChooseProgram,
     /// Give up with BREAK.

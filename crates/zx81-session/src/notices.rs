@@ -1,35 +1,23 @@
 //! The driver's notices as messages.
 
-use zx81::Notice;
+use zx81::{Driver, Notice};
 
 use crate::{Message, Remedy};
 
-impl From<Notice> for Message {
-    fn from(notice: Notice) -> Self {
-        let (text, remedy) = match notice {
-            Notice::StrayEntry(address) => (
-                format!(
-                    "the program jumped to ROM address {address:04X}h, which the built-in firmware does not offer"
-                ),
-                Remedy::SinclairRom,
-            ),
-            Notice::Restarted => (
-                "the program restarted the machine, so it may have crashed".into(),
-                Remedy::SinclairRom,
-            ),
-            Notice::RomPixels(page) => (
-                format!(
-                    "the program draws with the ROM's bytes at {page:02X}00h, so its picture is wrong on the built-in firmware"
-                ),
-                Remedy::SinclairRom,
-            ),
-            Notice::NeedsLowMemory => (
-                "the program draws from RAM at 8-16K".into(),
-                Remedy::LowMemory,
-            ),
-            Notice::NeedsWrx => ("the program draws from main RAM".into(), Remedy::Wrx),
-            _ => return Self::warning(notice),
-        };
-        Self::warning(text).with(remedy)
-    }
+/// For a front end to add to [`Remedy::SinclairRom`].
+pub const WHERE_SINCLAIRS_ROM_IS: &str = "it comes with the EightyOne emulator as zx81.edition3.rom, at github.com/charlierobson/EightyOne";
+
+pub(crate) fn message_for(notice: Notice, driver: &Driver) -> Message {
+    let mut message = match notice {
+        Notice::Restarted => Message::warning(format_args!("{notice}, so it may have crashed")),
+        _ => Message::warning(notice),
+    };
+    message.remedy = match driver.remedy(notice) {
+        Some(zx81::Remedy::SinclairRom) => Some(Remedy::SinclairRom),
+        Some(zx81::Remedy::Fit(feature)) => Some(Remedy::Fit(feature)),
+        Some(zx81::Remedy::Ram(ram)) => Some(Remedy::Ram(ram)),
+        Some(zx81::Remedy::AddOnRom) => Some(Remedy::AddOnRom),
+        _ => None,
+    };
+    message
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use zx81::Rom;
+use zx81::{Rom, Z81Snapshot};
 use zx81_basic::Image;
 use zx81_basic::listing::{self, Diagnostic, Notation};
 use zx81_programs::BuiltIn;
@@ -42,6 +42,8 @@ pub struct Program {
     pub selected: Option<usize>,
     /// What was doubtful in the file.
     pub warnings: Vec<Message>,
+    /// The `.z81` snapshot that the program was taken from.
+    pub z81: Option<Box<Z81Snapshot>>,
 }
 
 /// The ROM in a file, or else the built-in firmware.
@@ -81,8 +83,10 @@ impl Reading {
             recordings: Vec::new(),
             selected: None,
             warnings: Vec::new(),
+            z81: None,
         };
         match zx81_tape::read(&content, path) {
+            _ if Z81Snapshot::is(&content) => program.read_z81(&content)?,
             Ok(tape) => {
                 let warning = |skipped| {
                     Message::warning(format_args!(
@@ -140,12 +144,7 @@ impl Reading {
             ))
         })?;
         let image = Image::from_program(&listing.program, listing.autostart).about(&name)?;
-        let stem = program
-            .path
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy();
-        program.recordings = vec![Recording::named(&stem, &image)];
+        program.hold_only(&image);
         program.warnings = listing
             .warnings
             .iter()
@@ -156,6 +155,19 @@ impl Reading {
 }
 
 impl Program {
+    /// Makes it one recording, named after its file.
+    fn hold_only(&mut self, image: &Image) {
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        self.recordings = vec![Recording::named(&stem, image)];
+    }
+
+    fn read_z81(&mut self, content: &[u8]) -> Result<()> {
+        let snapshot = Z81Snapshot::parse(content).about(self.name())?;
+        self.hold_only(&snapshot.image().about(self.name())?);
+        self.z81 = Some(Box::new(snapshot));
+        Ok(())
+    }
+
     /// The path, as text.
     pub fn name(&self) -> String {
         shown(&self.path)

@@ -14,6 +14,8 @@ pub struct RunOptions {
     pub choices: Choices,
     /// A ROM in place of whichever the settings choose.
     pub rom: Option<PathBuf>,
+    /// A board's ROM for 8-16K.
+    pub add_on_rom: Option<PathBuf>,
     /// How to read the program.
     pub reading: Reading,
     /// How to start a program that does not start by itself.

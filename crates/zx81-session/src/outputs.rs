@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use zx81::{Driver, FRAME, Machine, Picture, PrintedRow};
 
-use crate::{Message, Result, Storage, images, shown};
+use crate::{Message, Result, Storage, images, shown, wav};
 
 /// How many pictures to wait for a steady one. A machine that computes in FAST makes none.
 const PICTURES_TO_SETTLE: u64 = 10;
@@ -20,6 +20,8 @@ pub struct Outputs {
     pub screenshot: Option<PathBuf>,
     /// The printer's paper, as a PNG file.
     pub paper: Option<PathBuf>,
+    /// The sound from the program's start, as a WAV file.
+    pub audio: Option<PathBuf>,
 }
 
 impl Outputs {
@@ -40,7 +42,7 @@ impl Outputs {
             file.is_ok_and(|file| zx81::is_snapshot(&file))
         };
         let snapshot = self.snapshot.iter().filter(is_input);
-        let clash = [&self.dump, &self.screenshot, &self.paper]
+        let clash = [&self.dump, &self.screenshot, &self.paper, &self.audio]
             .into_iter()
             .flatten()
             .filter(is_input)
@@ -60,6 +62,7 @@ impl Outputs {
         storage: &dyn Storage,
         driver: &Driver,
         paper: &[PrintedRow],
+        sound: &[i16],
     ) -> Result<()> {
         let machine = driver.machine();
         let write = |path: &Option<PathBuf>, content: &dyn Fn() -> Result<Vec<u8>>| match path {
@@ -74,6 +77,7 @@ impl Outputs {
                 images::of_picture(&next_whole_picture(machine.clone()))
             }),
             write(&self.paper, &|| images::of_paper(paper)),
+            write(&self.audio, &|| Ok(wav::of_sound(sound))),
         ];
         results.into_iter().collect()
     }

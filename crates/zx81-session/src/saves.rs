@@ -39,14 +39,20 @@ impl Saves {
         self.written = 0;
     }
 
-    /// Writes `NAME.p`, or `NAME.2.p` and so on, so that no earlier file is touched.
-    pub(crate) fn save(&mut self, storage: &dyn Storage, recording: &Recording) -> Result<PathBuf> {
+    /// Call it before each file that a program saves.
+    pub(crate) fn count_file(&mut self) -> Result<()> {
         if self.written == MOST_FILES_IN_A_RUN {
             return Err(Message::error(format_args!(
                 "this run has already saved {MOST_FILES_IN_A_RUN} files; restart to save more"
             )));
         }
         self.written += 1;
+        Ok(())
+    }
+
+    /// Writes `NAME.p`, or `NAME.2.p` and so on, so that no earlier file is touched.
+    pub(crate) fn save(&mut self, storage: &dyn Storage, recording: &Recording) -> Result<PathBuf> {
+        self.count_file()?;
         let stem = file_stem(recording.name());
         let last = versions(storage, &self.folder, &stem)
             .map(|(version, _)| version)
@@ -84,26 +90,29 @@ impl Saves {
         storage: &dyn Storage,
         beside_tape: Option<&Path>,
         name: &[u8],
-    ) -> Result<Option<Found>> {
+    ) -> Option<PathBuf> {
         let stem = file_stem(name);
         let mut folders = std::iter::once(&*self.folder).chain(beside_tape);
-        let Some((_, path)) = folders.find_map(|folder| versions(storage, folder, &stem).max())
-        else {
-            return Ok(None);
-        };
+        let (_, path) = folders.find_map(|folder| versions(storage, folder, &stem).max())?;
+        Some(path)
+    }
+}
+
+impl Found {
+    pub(crate) fn at(storage: &dyn Storage, path: PathBuf, name: &[u8]) -> Result<Self> {
         let program = Reading::default().open_program(storage, &path)?;
         let (_, image) = program.chosen()?;
-        Ok(Some(Found {
+        Ok(Self {
             path,
             recording: Recording::new(name, &image),
             warnings: program.warnings,
-        }))
+        })
     }
 }
 
 /// Letters, digits and inner spaces and hyphens stand for themselves, and any other code is `_`
 /// and its hexadecimal. So no name can hold a path, and two names do not share a file.
-fn file_stem(name: &[u8]) -> String {
+pub(crate) fn file_stem(name: &[u8]) -> String {
     let spelled = |(place, &code): (usize, &u8)| match to_char(code) {
         Some((plain @ ('A'..='Z' | '0'..='9'), false)) => plain.to_string(),
         Some((plain @ (' ' | '-'), false)) if place > 0 && place + 1 < name.len() => {

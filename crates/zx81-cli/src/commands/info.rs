@@ -6,10 +6,13 @@ use std::path::PathBuf;
 use anyhow::Result;
 use zx81::Ram;
 use zx81_basic::{Image, lines};
+use zx81_session::Trial;
 
 use crate::options::ReadingArgs;
 
 const LONGEST_VARIABLE_SHOWN: usize = 64;
+/// Each takes some hundredths of a second. A later program gets its trial when it is selected.
+const MOST_TRIALS: usize = 30;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  zx81 info collection.tzx")]
@@ -30,6 +33,10 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             match recording.image() {
                 Ok(image) => describe(&image, &mut out)?,
                 Err(error) => writeln!(out, "  {error}")?,
+            }
+            let is_tried = place < MOST_TRIALS || program.selected.is_some();
+            if is_tried && let Some(trial) = Trial::of(&program.recordings, place) {
+                describe_trial(&trial, &mut out)?;
             }
         }
     }
@@ -66,4 +73,21 @@ fn describe(image: &Image, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "    {text:.LONGEST_VARIABLE_SHOWN$}{more}")?;
     }
     Ok(())
+}
+
+fn describe_trial(trial: &Trial, out: &mut impl Write) -> io::Result<()> {
+    let mut used: Vec<String> = trial.used.iter().map(ToString::to_string).collect();
+    if used.is_empty() {
+        used.push("no add-on".into());
+    }
+    let seconds = Trial::SECONDS;
+    writeln!(
+        out,
+        "  uses        {}, in a trial of {seconds} seconds",
+        used.join(", ")
+    )?;
+    match trial.trouble {
+        Some(notice) => writeln!(out, "  trouble     {notice}"),
+        None => Ok(()),
+    }
 }

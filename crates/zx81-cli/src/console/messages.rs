@@ -1,6 +1,7 @@
 //! A session's messages in a terminal, where a remedy is an option.
 
-use zx81_session::{Message, Remedy, Severity, shown};
+use zx81::Feature;
+use zx81_session::{Message, Remedy, Severity, WHERE_SINCLAIRS_ROM_IS, shown};
 
 use super::tell;
 
@@ -24,16 +25,34 @@ pub(crate) fn report_failure(error: &anyhow::Error) {
 fn advice(message: &Message) -> String {
     let words = match &message.remedy {
         None => return String::new(),
-        Some(Remedy::SinclairRom) => "run it on Sinclair's ROM with --rom FILE".into(),
+        Some(Remedy::SinclairRom) => format!("run it on Sinclair's ROM with --rom FILE ({WHERE_SINCLAIRS_ROM_IS})"),
         Some(Remedy::Ram(ram)) => format!("give --ram {}", ram.kib()),
-        Some(Remedy::LowMemory) => {
-            "give --low-ram, --udg or --chr128, and Sinclair's ROM with --rom FILE".into()
-        }
-        Some(Remedy::Wrx) => "give --wrx".into(),
+        Some(Remedy::Fit(feature)) => match option_for(*feature) {
+            Some(option) => format!("give {option}"),
+            None => return String::new(),
+        },
+        Some(Remedy::AddOnRom) => "give a character board's ROM with --add-on-rom FILE (the Memotech, G007 and Quicksilva hi-res boards are not emulated)".into(),
         Some(Remedy::ChooseProgram) => "choose with --select".into(),
         Some(Remedy::Break) => "BREAK gives up".into(),
         Some(Remedy::Open(path)) => format!("open {}", shown(path)),
         Some(Remedy::Recover(path)) => format!("it is in {}", shown(path)),
     };
     format!("; {words}")
+}
+
+fn option_for(feature: Feature) -> Option<&'static str> {
+    Some(match feature {
+        Feature::LowRam | Feature::LowWrx => "--low-ram",
+        Feature::UpperRam => "--ram 32",
+        Feature::Wrx => "--wrx",
+        Feature::Udg => "--udg",
+        Feature::Chr128 => "--chr128",
+        Feature::QsCharacters => "--qs-characters",
+        Feature::Colour => "--chroma",
+        Feature::ZonX | Feature::QsSound => "--ay",
+        Feature::Zxpand => "--zxpand",
+        Feature::Printer => "--printer FILE.png",
+        Feature::M1not => "--m1not",
+        _ => return None,
+    })
 }

@@ -47,6 +47,9 @@ pub(crate) struct RunArgs {
     /// Write the first whole television picture after the end to this PNG file
     #[arg(long, value_name = "FILE", help_heading = "The run")]
     screenshot: Option<PathBuf>,
+    /// Write the sound from the program's start to this WAV file
+    #[arg(long, value_name = "FILE", help_heading = "The run")]
+    audio: Option<PathBuf>,
     /// Write the 65,536 bytes of the address space at the end to this file
     #[arg(long, value_name = "FILE", help_heading = "The run")]
     dump: Option<PathBuf>,
@@ -68,6 +71,7 @@ impl RunArgs {
                 ..Choices::default()
             },
             rom: self.machine.rom.path(),
+            add_on_rom: self.machine.add_on_rom.clone(),
             reading: self.reading.reading(),
             start: match self.start {
                 StartName::Auto => Start::Auto,
@@ -84,6 +88,7 @@ impl RunArgs {
                 snapshot: self.snapshot.clone(),
                 screenshot: self.screenshot.clone(),
                 paper: self.machine.printer.clone(),
+                audio: self.audio.clone(),
             },
             home: None,
         }

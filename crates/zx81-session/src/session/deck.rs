@@ -6,6 +6,7 @@ use zx81_basic::characters::to_text;
 use zx81_tape::Recording;
 
 use super::Session;
+use crate::saves::Found;
 use crate::{Message, Remedy, Result, folder_of, shown};
 
 impl Session {
@@ -36,7 +37,12 @@ impl Session {
     pub(super) fn find_recording(&mut self, name: &[u8]) {
         let tape = self.source().filter(|source| source.built_in.is_none());
         let beside_tape = tape.map(|source| folder_of(&source.path));
-        let message = match self.saves.find(&*self.storage, beside_tape, name) {
+        let mut path = self.saves.find(&*self.storage, beside_tape, name);
+        if path.is_none() && self.driver().machine().hardware().zxpand {
+            path = self.find_on_card(name);
+        }
+        let found = path.map(|path| Found::at(&*self.storage, path, name));
+        let message = match found.transpose() {
             Ok(Some(found)) => {
                 self.driver_mut().insert(found.recording);
                 self.has_found_tape = true;

@@ -1,11 +1,14 @@
 //! The session: its state, and running to the next event.
 
+mod beside;
+mod card;
 mod choosing;
 mod deck;
 mod explaining;
 mod playback;
 mod rewind;
 mod run;
+mod sound;
 mod stepping;
 mod switching_on;
 
@@ -22,7 +25,9 @@ pub use self::rewind::Moment;
 use self::rewind::Rewind;
 use self::run::Run;
 pub use self::run::Source;
+use self::sound::Sounds;
 use self::stepping::Stepping;
+use crate::notices::message_for;
 use crate::saves::Saves;
 use crate::{Message, Result, RunOptions, Storage};
 
@@ -50,6 +55,7 @@ pub struct Session {
     stepping: Stepping,
     rewind: Rewind,
     paper: Vec<PrintedRow>,
+    sounds: Sounds,
     messages: Vec<Message>,
     /// Whether a file answered the latest LOAD that the tape could not.
     has_found_tape: bool,
@@ -62,7 +68,12 @@ impl Session {
         options: RunOptions,
         program: Option<&Path>,
     ) -> Result<Self> {
-        let inputs: Vec<&Path> = program.into_iter().chain(options.rom.as_deref()).collect();
+        let inputs = [
+            program,
+            options.rom.as_deref(),
+            options.add_on_rom.as_deref(),
+        ];
+        let inputs: Vec<&Path> = inputs.into_iter().flatten().collect();
         options.outputs.check(&*storage, &inputs)?;
         let mut messages = Vec::new();
         let blank = Driver::new(Machine::new(Rom::built_in(), Default::default()));
@@ -76,6 +87,7 @@ impl Session {
             stepping: Stepping::default(),
             rewind: Rewind::default(),
             paper: Vec::new(),
+            sounds: Sounds::default(),
             messages,
             has_found_tape: false,
         };
@@ -175,7 +187,9 @@ impl Session {
 
     /// The one place where the machine runs.
     fn advance(&mut self, time: u64) -> Option<Event> {
+        let is_recorded = self.listen();
         let event = self.run.driver.run_until(time);
+        self.gather_sound(is_recorded);
         self.paper
             .extend(self.run.driver.machine_mut().take_paper());
         if let Some(event) = &event {
@@ -190,7 +204,8 @@ impl Session {
         match event {
             Event::Saved(recording) => self.keep_recording(recording),
             Event::Wants(name) => self.find_recording(name),
-            Event::Notice(notice) => self.tell((*notice).into()),
+            Event::File(request) => self.serve_file(request),
+            Event::Notice(notice) => self.tell(message_for(*notice, self.driver())),
             _ => {}
         }
     }
@@ -198,6 +213,11 @@ impl Session {
     /// Writes the files that the options ask for at the end.
     pub fn finish(&mut self) -> Result<()> {
         let outputs = &self.options.outputs;
-        outputs.write(&*self.storage, self.driver(), &self.paper)
+        outputs.write(
+            &*self.storage,
+            self.driver(),
+            &self.paper,
+            &self.sounds.recorded,
+        )
     }
 }

@@ -9,7 +9,7 @@ use zx81_tape::Recording;
 use super::run::Run;
 use super::{Session, Source};
 use crate::settings::{Choices, RomChoice};
-use crate::{About, Message, Opened, Program, Result, read_rom, shown};
+use crate::{About, Message, Opened, Program, Remedy, Result, read_rom, shown};
 
 const SINCLAIR_ROM: &str = "sinclair.rom";
 
@@ -64,11 +64,27 @@ impl Session {
         let mut reading = self.options.reading.clone();
         reading.select.clone_from(&source.select);
         match reading.open(&*self.storage, &source.path)? {
-            Opened::Snapshot(file) => self
-                .restored(&file, &self.layers.stacked(None))
-                .about(shown(&source.path)),
+            Opened::Snapshot(file) => {
+                let choices = self.layers.stacked(None);
+                let driver = self.restored(&file, &choices).about(shown(&source.path))?;
+                Ok(self.with_options(driver, &source.path))
+            }
             Opened::Program(program) => self.launched(program, source),
         }
+    }
+
+    /// A printer can be plugged into a machine that is running, and nothing else can.
+    fn with_options(&mut self, mut driver: Driver, snapshot: &Path) -> Driver {
+        let asked = &self.options.choices.machine;
+        if asked.printer == Some(true) {
+            driver.machine_mut().attach_printer();
+        }
+        let hardware = driver.machine().hardware();
+        if asked.applied_to(hardware) != hardware {
+            let text = "a snapshot keeps its own hardware, so the options for that have no effect";
+            self.tell(Message::warning(text).about(shown(snapshot)));
+        }
+        driver
     }
 
     fn launched(&mut self, program: Program, source: &mut Source) -> Result<Driver> {
@@ -82,7 +98,21 @@ impl Session {
         );
         source.built_in = program.built_in;
         let choices = self.layers.stacked(source.digest.as_deref());
+        if let Some(snapshot) = &program.z81 {
+            if let Some(driver) = snapshot.resume(&self.rom(&choices)?) {
+                return Ok(self.with_options(driver, &program.path));
+            }
+            let text = "it was taken on Sinclair's ROM, so only its program, screen and variables are loaded";
+            self.tell(
+                Message::warning(text)
+                    .about(program.name())
+                    .with(Remedy::SinclairRom),
+            );
+        }
         let mut driver = self.blank_driver(&choices, &program.recordings[place..])?;
+        if program.built_in.is_none() {
+            self.apply_files_beside(&program.path, driver.machine_mut());
+        }
         let choice = program.choice_to_make();
         let name = program.name();
         driver
@@ -126,6 +156,15 @@ impl Session {
     }
 
     fn rom(&self, choices: &Choices) -> Result<Rom> {
+        let rom = self.main_rom(choices)?;
+        let Some(path) = &self.options.add_on_rom else {
+            return Ok(rom);
+        };
+        let image = self.storage.read(path, &|_| 1 << 20)?;
+        rom.with_add_on(&image).about(shown(path))
+    }
+
+    fn main_rom(&self, choices: &Choices) -> Result<Rom> {
         if self.options.rom.is_some() {
             return read_rom(&*self.storage, self.options.rom.as_deref());
         }

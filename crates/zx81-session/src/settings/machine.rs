@@ -1,12 +1,12 @@
 //! The choice of ROM and hardware.
 
 use serde::{Deserialize, Serialize};
-use zx81::{Hardware, LowMemory, Ram, Rom};
+use zx81::{Feature, Hardware, LowMemory, OneBitSound, Ram, Rom};
 use zx81_basic::Image;
 
-use crate::{Message, Remedy, Result};
+use crate::{Message, Result};
 
-/// The ROM and the hardware. What is left open suits the tape.
+/// The ROM and the hardware. An add-on that is left open is fitted, unless the RAM is chosen.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
 pub struct MachineChoices {
@@ -24,6 +24,18 @@ pub struct MachineChoices {
     pub m1not: Option<bool>,
     /// Whether a ZX Printer is attached.
     pub printer: Option<bool>,
+    /// Whether there is RAM at 32-48K that BASIC is not told of.
+    pub upper_ram: Option<bool>,
+    /// Whether there is an AY sound chip.
+    pub ay: Option<bool>,
+    /// When the sync signal is heard.
+    pub one_bit_sound: Option<OneBit>,
+    /// Whether there is a Chroma 81.
+    pub chroma: Option<bool>,
+    /// Whether there is a Quicksilva character board.
+    pub qs_characters: Option<bool>,
+    /// Whether there is a ZXpand.
+    pub zxpand: Option<bool>,
 }
 
 /// Which ROM.
@@ -66,42 +78,97 @@ pub enum LowRam {
     Udg,
     /// 128 of them.
     Chr128,
+    /// Whichever of those the program turns out to want.
+    Auto,
+    /// There is none.
+    None,
+}
+
+/// When the sync signal is heard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum OneBit {
+    /// Unless it is making a picture.
+    Auto,
+    /// Always, with the picture's buzz.
+    Always,
+    /// Never.
+    Never,
 }
 
 impl MachineChoices {
+    /// Chooses the add-on that gives a feature, where one does.
+    pub fn fit(&mut self, feature: Feature) {
+        match feature {
+            Feature::LowRam | Feature::LowWrx => self.low_ram = Some(LowRam::Plain),
+            Feature::Udg => self.low_ram = Some(LowRam::Udg),
+            Feature::Chr128 => self.low_ram = Some(LowRam::Chr128),
+            Feature::UpperRam => self.upper_ram = Some(true),
+            Feature::Wrx => self.wrx = Some(true),
+            Feature::QsCharacters => self.qs_characters = Some(true),
+            Feature::Colour => self.chroma = Some(true),
+            Feature::ZonX | Feature::QsSound => self.ay = Some(true),
+            Feature::Zxpand => self.zxpand = Some(true),
+            Feature::Printer => self.printer = Some(true),
+            Feature::M1not => self.m1not = Some(true),
+            _ => {}
+        }
+    }
+
     /// The machine for some programs.
     pub(crate) fn hardware(
         &self,
         rom: &Rom,
         images: impl Iterator<Item = Image>,
     ) -> Result<Hardware> {
-        let mut hardware = Hardware::default();
-        hardware.ram = match self.ram {
-            Some(RamSize(ram)) => ram,
-            None => images
+        let mut usual = Hardware::default();
+        if self.ram.is_none() {
+            usual = Hardware::fully_fitted();
+            usual.ram = images
                 .map(|image| Ram::for_image(&image))
                 .max()
-                .unwrap_or_default(),
-        };
-        hardware.sixty_hertz = self.sixty_hertz.unwrap_or(false);
-        hardware.wrx = self.wrx.unwrap_or(self.ram.is_none());
-        hardware.m1not = self.m1not.unwrap_or(false);
-        hardware.printer = self.printer.unwrap_or(false);
+                .unwrap_or_default();
+        }
+        let hardware = self.applied_to(usual);
+        let may_be_left_out = matches!(hardware.low_memory, LowMemory::Rom | LowMemory::Adaptive);
+        if !may_be_left_out && !rom.allows_low_ram() {
+            return Err(Message::error(
+                "RAM at 8-16K would hide the upper half of this 16K ROM; do without one of them",
+            ));
+        }
+        Ok(hardware)
+    }
+
+    /// Some hardware, changed by each choice that is made.
+    pub(crate) fn applied_to(&self, mut hardware: Hardware) -> Hardware {
+        for (switch, choice) in [
+            (&mut hardware.sixty_hertz, self.sixty_hertz),
+            (&mut hardware.wrx, self.wrx),
+            (&mut hardware.m1not, self.m1not),
+            (&mut hardware.printer, self.printer),
+            (&mut hardware.upper_ram, self.upper_ram),
+            (&mut hardware.ay, self.ay),
+            (&mut hardware.chroma, self.chroma),
+            (&mut hardware.qs_characters, self.qs_characters),
+            (&mut hardware.zxpand, self.zxpand),
+        ] {
+            *switch = choice.unwrap_or(*switch);
+        }
+        hardware.ram = self.ram.map_or(hardware.ram, |RamSize(ram)| ram);
         hardware.low_memory = match self.low_ram {
-            None => LowMemory::Rom,
+            None => hardware.low_memory,
             Some(LowRam::Plain) => LowMemory::Ram,
             Some(LowRam::Udg) => LowMemory::Characters,
             Some(LowRam::Chr128) => LowMemory::Characters128,
+            Some(LowRam::Auto) => LowMemory::Adaptive,
+            Some(LowRam::None) => LowMemory::Rom,
         };
-        if self.low_ram.is_some() && !rom.leaves_low_memory_free() {
-            let rom = if rom.is_own_firmware() {
-                "the built-in firmware"
-            } else {
-                "this 16K ROM"
-            };
-            let text = format!("RAM at 8-16K would hide the upper half of {rom}");
-            return Err(Message::error(text).with(Remedy::SinclairRom));
-        }
-        Ok(hardware)
+        hardware.one_bit_sound = match self.one_bit_sound {
+            None => hardware.one_bit_sound,
+            Some(OneBit::Auto) => OneBitSound::Auto,
+            Some(OneBit::Always) => OneBitSound::Always,
+            Some(OneBit::Never) => OneBitSound::Never,
+        };
+        hardware
     }
 }

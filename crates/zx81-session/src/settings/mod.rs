@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::file::SettingsFile;
 pub use self::keys::{Joystick, KeyMode};
 pub use self::look::{Look, Sound};
-pub use self::machine::{LowRam, MachineChoices, RamSize, RomChoice};
+pub use self::machine::{LowRam, MachineChoices, OneBit, RamSize, RomChoice};
 
 /// Everything in the settings file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

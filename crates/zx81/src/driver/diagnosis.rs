@@ -76,7 +76,9 @@ impl fmt::Display for Notice {
             ),
             Self::RanAway => "the program's machine code ran off into nothing".into(),
             Self::LineTooLong => "the line does not fit in the free memory; shorten it".into(),
-            Self::TooBig(error) => error.to_string(),
+            Self::TooBig(TooBigForRam { needed, fitted_kib }) => format!(
+                "the program needs {needed} bytes of RAM, and the machine has {fitted_kib}K"
+            ),
         })
     }
 }

@@ -23,6 +23,7 @@ pub use self::audio::SAMPLE_RATE;
 use self::board::Board;
 pub(crate) use self::deck::Deck;
 use self::deck::Recorder;
+use self::expansion::Device;
 pub use self::expansion::PrintedRow;
 pub(crate) use self::expansion::Printer;
 pub(crate) use self::memory::FONT;
@@ -211,6 +212,16 @@ impl Machine {
     /// How much of the tape that is playing has gone by, from 0 to 1.
     pub fn tape_progress(&self) -> Option<f64> {
         self.board.deck.as_ref()?.progress(self.now)
+    }
+
+    /// Plugs a ZX Printer in, unless there is one.
+    pub fn attach_printer(&mut self) {
+        if !self.board.hardware.printer {
+            self.board.hardware.printer = true;
+            self.board
+                .devices
+                .insert(0, Device::Printer(Printer::new()));
+        }
     }
 
     /// Tears off what the printer has printed.
