@@ -35,4 +35,6 @@ pub struct RunOptions {
     /// The folder of the settings file and of typed work. With none, nothing is read from there
     /// or kept, so a script gives the same result everywhere.
     pub home: Option<PathBuf>,
+    /// The user's own folder, which `~` stands for in a typed path.
+    pub user_folder: Option<PathBuf>,
 }

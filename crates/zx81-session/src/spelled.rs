@@ -1,10 +1,17 @@
 //! BASIC spelled out, from the entry box or the clipboard, into a running machine.
 
-use zx81::{Activity, Driver, Keys};
+use std::collections::BTreeSet;
+
+use zx81::{Activity, Driver, Keys, Ram};
 use zx81_basic::characters::{CURSOR, NEWLINE, from_char};
 use zx81_basic::listing::{self, Diagnostic};
+use zx81_basic::system::{D_FILE, E_LINE, ERR_SP, VARS};
 use zx81_basic::{Line, lines};
 
+/// A line's number and length.
+const LINE_OVERHEAD: usize = 4;
+/// The editor's stack, and a row to show a line in.
+const EDITOR_ROOM: usize = 100;
 const TYPED_NUMBERS: std::ops::RangeInclusive<u16> = 1..=9999;
 
 /// The codes of an answer to the INPUT that is waiting.
@@ -45,6 +52,7 @@ pub fn enter(
             )
         } else {
             let read = read_lines(text, &rows, options)?;
+            check_room(text, options, driver)?;
             if !read.0.is_empty() && driver.lines_waiting() == 0 {
                 interrupt(driver);
             }
@@ -67,6 +75,35 @@ pub fn interrupt(driver: &mut Driver) {
         .iter()
         .filter_map(|name| Keys::named(name))
         .for_each(|keys| driver.press(keys));
+}
+
+/// A machine that runs out of room drops lines, or finds mistakes in good ones.
+fn check_room(text: &str, options: &listing::Options, driver: &Driver) -> Result<(), String> {
+    let Ok(listing) = listing::read(text.as_bytes(), options) else {
+        return Ok(());
+    };
+    let (machine, new) = (driver.machine(), &listing.program);
+    let memory = machine.memory();
+    let size = |line: Line| LINE_OVERHEAD + line.body.len();
+    let numbers: BTreeSet<u16> = lines(new).map(|line| line.number).collect();
+    let replaced = lines(memory.program()).filter(|old| numbers.contains(&old.number));
+    // A small machine gives up its screen to make room.
+    let screen = if machine.hardware().ram < Ram::K16 {
+        memory.word(VARS).saturating_sub(memory.word(D_FILE))
+    } else {
+        0
+    };
+    let free = usize::from(memory.word(ERR_SP).saturating_sub(memory.word(E_LINE)))
+        + usize::from(screen)
+        + replaced.map(size).sum::<usize>();
+    // A line is in the editor and in the program at once.
+    let needed = new.len() + lines(new).map(size).max().unwrap_or(0) + EDITOR_ROOM;
+    if needed > free && numbers.len() > 1 && machine.rom().is_known() {
+        return Err(format!(
+            "it needs {needed} bytes, and {free} are free; save it as a file and open that, or type NEW first"
+        ));
+    }
+    Ok(())
 }
 
 fn explained(error: Diagnostic) -> String {

@@ -42,11 +42,15 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
-    let mut session = Session::new(
-        Rc::new(Disk),
-        args.session.options(),
-        args.program.as_deref(),
-    )?;
+    let options = args.session.options();
+    let open = |options| Session::new(Rc::new(Disk), options, args.program.as_deref());
+    #[cfg(feature = "window")]
+    let reason = match (!args.headless).then(|| crate::window::open(&args.window)) {
+        Some(Ok(window)) => return window.run(open(args.window.added_to(options))?, &args.window),
+        Some(Err(reason)) => reason,
+        None => String::new(),
+    };
+    let mut session = open(options)?;
     session.take_messages().iter().for_each(messages::report);
     if args.headless {
         session.driver_mut().machine_mut().set_drawing(args.draw);
@@ -60,11 +64,6 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
             },
         );
     }
-    #[cfg(feature = "window")]
-    let reason = match crate::window::open(&args.window) {
-        Ok(window) => return window.run(session, &args.window),
-        Err(reason) => reason,
-    };
     #[cfg(not(feature = "window"))]
     let reason = "this build has no window";
     console::tell(format_args!(

@@ -91,6 +91,7 @@ impl RunArgs {
                 audio: self.audio.clone(),
             },
             home: None,
+            user_folder: None,
         }
     }
 }

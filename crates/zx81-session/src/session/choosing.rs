@@ -19,6 +19,8 @@ pub(super) struct Layers {
     options: Choices,
     /// The stack for the program that is open.
     current: Choices,
+    /// The same, when the machine was switched on.
+    at_switching_on: Choices,
 }
 
 impl Layers {
@@ -41,6 +43,7 @@ impl Layers {
             settings,
             options: options.choices.clone(),
             current: Choices::default(),
+            at_switching_on: Choices::default(),
         }
     }
 
@@ -100,6 +103,21 @@ impl Session {
             }
             settings.tapes.retain(|_, tape| *tape != Choices::default());
         });
+    }
+
+    /// Whether the machine that is chosen differs from the one that is running.
+    pub fn awaits_restart(&self) -> bool {
+        let (chosen, running) = (self.choices(), &self.layers.at_switching_on);
+        chosen.machine != running.machine || chosen.real_time != running.real_time
+    }
+
+    pub(super) fn note_machine_choices(&mut self) {
+        self.layers.at_switching_on = self.choices().clone();
+    }
+
+    /// Whether a program is open that choices can be remembered for.
+    pub fn can_have_own_choices(&self) -> bool {
+        self.digest().is_some()
     }
 
     /// Whether any choice is remembered for the program that is open.

@@ -4,13 +4,17 @@ mod beside;
 mod card;
 mod choosing;
 mod deck;
+mod desk;
 mod explaining;
+mod exporting;
 mod playback;
 mod rewind;
 mod run;
 mod sound;
 mod stepping;
 mod switching_on;
+mod typed_work;
+mod watching;
 
 use std::path::Path;
 use std::rc::Rc;
@@ -27,6 +31,8 @@ use self::run::Run;
 pub use self::run::Source;
 use self::sound::Sounds;
 use self::stepping::Stepping;
+use self::typed_work::TypedWork;
+use self::watching::Watch;
 use crate::notices::message_for;
 use crate::saves::Saves;
 use crate::{Message, Result, RunOptions, Storage};
@@ -54,6 +60,8 @@ pub struct Session {
     playback: Playback,
     stepping: Stepping,
     rewind: Rewind,
+    work: TypedWork,
+    watch: Option<Watch>,
     paper: Vec<PrintedRow>,
     sounds: Sounds,
     messages: Vec<Message>,
@@ -86,6 +94,8 @@ impl Session {
             playback: Playback::default(),
             stepping: Stepping::default(),
             rewind: Rewind::default(),
+            work: TypedWork::default(),
+            watch: None,
             paper: Vec::new(),
             sounds: Sounds::default(),
             messages,
@@ -202,7 +212,10 @@ impl Session {
     fn serve(&mut self, event: &Event) {
         self.has_found_tape = false;
         match event {
-            Event::Saved(recording) => self.keep_recording(recording),
+            Event::Saved(recording) => {
+                self.keep_recording(recording);
+                self.note_work_saved();
+            }
             Event::Wants(name) => self.find_recording(name),
             Event::File(request) => self.serve_file(request),
             Event::Notice(notice) => self.tell(message_for(*notice, self.driver())),
@@ -212,6 +225,7 @@ impl Session {
 
     /// Writes the files that the options ask for at the end.
     pub fn finish(&mut self) -> Result<()> {
+        self.write_work();
         let outputs = &self.options.outputs;
         outputs.write(
             &*self.storage,

@@ -155,10 +155,15 @@ impl Session {
         self.playback.still = None;
         while self.can_play() {
             match self.run_until(self.playback.deadline) {
-                Ok(None) => return,
+                Ok(None) => return self.follow_typing(),
                 Ok(Some(Outcome::TimeIsUp)) => self.playback.has_ended = true,
                 Ok(Some(Outcome::Event(Event::Line(line)))) => self.line_begins(line),
-                Ok(Some(Outcome::Event(event))) => events.push(event),
+                Ok(Some(Outcome::Event(event))) => {
+                    if let Event::Notice(notice) = event {
+                        self.switch_rom_if_needed(notice);
+                    }
+                    events.push(event);
+                }
                 Err(error) => {
                     self.tell(error);
                     self.pause();
@@ -177,5 +182,6 @@ impl Session {
             self.pause();
         }
         self.restack();
+        self.put_work_aside();
     }
 }

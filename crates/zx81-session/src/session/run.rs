@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use zx81::{Driver, Event, Start};
+use zx81::{Driver, Event, Keys, Start};
 use zx81_programs::BuiltIn;
 
 use crate::{KeyScript, RunOptions, shown};
@@ -48,6 +48,8 @@ pub(super) struct Run {
     pub(super) script: KeyScript,
     /// The driver's time at which this run began, which is not zero for a snapshot.
     pub(super) began_at: u64,
+    /// What the driver was last told to hold, and to sustain.
+    pub(super) keys_held: Option<(Keys, Keys)>,
 }
 
 impl Run {
@@ -61,6 +63,7 @@ impl Run {
             source: source.map(Rc::new),
             script: options.keys.counting_from(began_at),
             began_at,
+            keys_held: None,
             driver,
         }
     }

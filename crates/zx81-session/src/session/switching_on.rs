@@ -42,7 +42,12 @@ impl Session {
     /// The old machine can still be rewound to.
     fn replace_run(&mut self, source: Option<Source>) -> Result<()> {
         self.mark_moment();
-        self.switch_on(source)
+        let had_work = self.has_copy_of_work();
+        self.switch_on(source)?;
+        if had_work {
+            self.offer_unsaved_work();
+        }
+        Ok(())
     }
 
     pub(super) fn switch_on(&mut self, mut source: Option<Source>) -> Result<()> {
@@ -56,6 +61,7 @@ impl Session {
         self.run = Run::new(driver, source, &self.options);
         self.saves.begin_run();
         self.machine_replaced();
+        self.note_machine_choices();
         self.resume();
         Ok(())
     }
@@ -145,7 +151,7 @@ impl Session {
     }
 
     /// A snapshot names its ROM, so any other that is at hand is tried too.
-    fn restored(&self, file: &[u8], choices: &Choices) -> Result<Driver> {
+    pub(super) fn restored(&self, file: &[u8], choices: &Choices) -> Result<Driver> {
         let first = Driver::restore(file, &self.rom(choices)?).map_err(Message::error);
         if first.is_ok() || self.options.rom.is_some() {
             return first;
@@ -177,8 +183,13 @@ impl Session {
         Some(self.options.home.as_ref()?.join(SINCLAIR_ROM))
     }
 
-    /// The copy of Sinclair's ROM that the user has given.
-    pub fn sinclair_rom(&self) -> Option<Rom> {
+    /// Whether the user has given a copy of Sinclair's ROM.
+    pub fn has_sinclair_rom(&self) -> bool {
+        self.sinclair_rom_path()
+            .is_some_and(|path| self.storage.is_file(&path))
+    }
+
+    fn sinclair_rom(&self) -> Option<Rom> {
         read_rom(&*self.storage, Some(&self.sinclair_rom_path()?)).ok()
     }
 

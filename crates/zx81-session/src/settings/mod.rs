@@ -23,6 +23,8 @@ pub use self::machine::{LowRam, MachineChoices, OneBit, RamSize, RomChoice};
 pub struct Settings {
     /// The files that were opened, latest first.
     pub recent: Vec<String>,
+    /// The latest copy of typed work, until the user saves or declines it.
+    pub unsaved: Option<String>,
     /// The choices for every program.
     pub choices: Choices,
     /// How the window looks.

@@ -2,7 +2,7 @@
 
 use minifb::Key;
 
-use crate::window::input::{HostKey, Side};
+use zx81_ui::{HostKey, Side};
 
 pub(super) fn host_key(key: Key) -> Option<HostKey> {
     let offset = |first: Key, last: Key| {
@@ -61,8 +61,8 @@ fn named(key: Key) -> Option<HostKey> {
         Key::RightShift => HostKey::Shift(Side::Right),
         Key::LeftCtrl => HostKey::Control(Side::Left),
         Key::RightCtrl => HostKey::Control(Side::Right),
-        Key::LeftSuper if cfg!(target_os = "macos") => HostKey::Control(Side::Left),
-        Key::RightSuper if cfg!(target_os = "macos") => HostKey::Control(Side::Right),
+        Key::LeftSuper if cfg!(target_os = "macos") => HostKey::Command(Side::Left),
+        Key::RightSuper if cfg!(target_os = "macos") => HostKey::Command(Side::Right),
         Key::LeftAlt => HostKey::Alt(Side::Left),
         Key::RightAlt => HostKey::Alt(Side::Right),
         _ => return None,

@@ -1,74 +1,133 @@
-//! The real window, the real keyboard and the clipboard.
+//! The real window. minifb opens it and gives its keys; each system's module makes up for what
+//! minifb lacks there.
 
-#[cfg(all(unix, not(target_os = "macos")))]
-mod buttons_x11;
 mod key_names;
+mod keyboard;
+#[cfg(target_os = "macos")]
+mod macos;
+mod pointer;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod unix;
+#[cfg(windows)]
+mod windows;
 
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use minifb::{InputCallback, Key, MouseButton, MouseMode, ScaleMode, Window, WindowOptions};
+use minifb::{CursorStyle, ScaleMode, UseGPU, Window, WindowOptions};
+use zx81_ui::{Area, CursorIcon, Input};
 
-use super::drawing::Canvas;
-use super::input::Input;
+use self::keyboard::{Habits, Keyboard};
+#[cfg(target_os = "macos")]
+use self::macos as native;
+use self::pointer::Pointer;
+#[cfg(all(unix, not(target_os = "macos")))]
+use self::unix as native;
+#[cfg(windows)]
+use self::windows as native;
 
-pub(super) struct Host {
-    window: Window,
-    input: Receiver<Input>,
-    title: String,
-    has_painted: bool,
-    was_active: bool,
-    button_was_down: bool,
-    clipboard: Option<arboard::Clipboard>,
+/// The library does not say when the window has been uncovered.
+const LONGEST_WITHOUT_PAINTING: Duration = Duration::from_millis(500);
+
+/// What is known of the screen before a window is opened on it.
+struct Screen {
+    /// Pixels to a point.
+    density: f32,
+    /// The largest window that fits, in pixels.
+    room: [usize; 2],
 }
 
-/// Polling would miss a quick tap, so keys come by callback.
-struct KeyListener(Sender<Input>);
-
-impl InputCallback for KeyListener {
-    fn add_char(&mut self, code_point: u32) {
-        if let Some(character) = char::from_u32(code_point).filter(|c| !c.is_control()) {
-            self.0.send(Input::Text(character)).ok();
+impl Default for Screen {
+    fn default() -> Self {
+        Self {
+            density: 1.0,
+            room: [usize::MAX; 2],
         }
     }
+}
 
-    fn set_key_state(&mut self, key: Key, is_down: bool) {
-        if let Some(key) = key_names::host_key(key) {
-            self.0
-                .send(if is_down {
-                    Input::KeyDown(key)
-                } else {
-                    Input::KeyUp(key)
-                })
-                .ok();
-        }
+/// What one system does for itself. By default, minifb and arboard do it.
+trait System {
+    fn habits(&self) -> Habits;
+
+    /// Adds the pointer's input, and anything else that minifb misses.
+    fn poll(&mut self, window: &Window, input: &mut Vec<Input>);
+
+    fn has_focus(&mut self, window: &mut Window) -> bool {
+        window.is_active()
     }
+
+    /// Returns whether it has seen to the pixels.
+    fn show(&mut self, _pixels: &[u32], _size: [usize; 2], _changed: Option<Area>) -> bool {
+        false
+    }
+
+    /// The clipboard, where it is not arboard's.
+    fn clipboard(&mut self) -> Option<&mut dyn Clipboard> {
+        None
+    }
+}
+
+trait Clipboard {
+    fn text(&mut self) -> Option<String>;
+    fn set(&mut self, text: String);
+}
+
+impl Clipboard for arboard::Clipboard {
+    fn text(&mut self) -> Option<String> {
+        self.get_text().ok()
+    }
+
+    fn set(&mut self, text: String) {
+        self.set_text(text).ok();
+    }
+}
+
+pub(super) struct Host {
+    /// It may share the window's connection, so it must be dropped first.
+    system: Box<dyn System>,
+    window: Window,
+    keyboard: Keyboard,
+    clipboard: Option<arboard::Clipboard>,
+    density: f32,
+    title: String,
+    had_focus: bool,
+    /// What minifb was last given. It keeps a pointer to this, for paints of its own.
+    lent: Vec<u32>,
+    painted_at: Instant,
+    has_updated: bool,
 }
 
 impl Host {
-    pub(super) fn open((width, height): (i32, i32)) -> Result<Self, String> {
-        #[cfg(all(unix, not(target_os = "macos")))]
-        prepare_for_x11()?;
+    pub(super) fn open(scale: Option<usize>) -> Result<Self, String> {
+        let Screen { density, room } = native::prepare()?;
+        let [width, height] = zx81_ui::first_size(scale, density);
+        let room = if scale.is_some() {
+            [usize::MAX; 2]
+        } else {
+            room
+        };
         let options = WindowOptions {
             resize: true,
             scale_mode: ScaleMode::UpperLeft,
+            use_gpu: UseGPU::Disabled,
             ..WindowOptions::default()
         };
-        let mut window = Window::new("ZX81", width as usize, height as usize, options)
+        let mut window = Window::new("ZX81", width.min(room[0]), height.min(room[1]), options)
             .map_err(|error| format!("{error:?}"))?;
         window.set_target_fps(0);
-        let (sender, input) = channel();
-        #[cfg(all(unix, not(target_os = "macos")))]
-        buttons_x11::listen(&window, sender.clone());
-        window.set_input_callback(Box::new(KeyListener(sender)));
+        let mut system = native::attach(&window);
         Ok(Self {
-            was_active: window.is_active(),
+            keyboard: Keyboard::listening_to(&mut window, system.habits()),
+            had_focus: system.has_focus(&mut window),
+            system,
             window,
-            input,
-            title: String::new(),
-            button_was_down: false,
-            has_painted: false,
             clipboard: None,
+            density,
+            title: String::new(),
+            lent: Vec::new(),
+            painted_at: Instant::now(),
+            has_updated: false,
         })
     }
 
@@ -76,92 +135,98 @@ impl Host {
         self.window.is_open()
     }
 
-    pub(super) fn size(&self) -> (i32, i32) {
+    pub(super) fn density(&self) -> f32 {
+        self.density
+    }
+
+    pub(super) fn size(&self) -> [usize; 2] {
         let (width, height) = self.window.get_size();
-        (width.max(1) as i32, height.max(1) as i32)
+        [width.max(1), height.max(1)]
     }
 
     pub(super) fn take_input(&mut self) -> Vec<Input> {
+        let mut input = Vec::new();
         // Painting takes in events too, and the next update would forget its turns of the wheel.
-        if !std::mem::take(&mut self.has_painted) {
-            self.window.update();
+        if self.has_updated {
+            self.system.poll(&self.window, &mut input);
         }
-        let mut input = self.mouse_input();
-        // Which way the flag points differs between systems, so any change counts.
-        let is_active = self.window.is_active();
-        let has_changed = is_active != std::mem::replace(&mut self.was_active, is_active);
-        input.extend(self.input.try_iter());
-        input.extend(has_changed.then_some(Input::FocusChanged));
+        self.has_updated = false;
+        self.window.update();
+        self.system.poll(&self.window, &mut input);
+        input.extend(self.keyboard.take_input(Instant::now()));
+        let has_focus = self.system.has_focus(&mut self.window);
+        if has_focus != self.had_focus {
+            self.had_focus = has_focus;
+            // A key may come with the focus, and must then stay down.
+            if has_focus {
+                input.insert(0, Input::FocusChanged);
+            } else {
+                self.keyboard.release_all();
+                input.push(Input::FocusChanged);
+            }
+        }
         input
     }
 
-    fn mouse_input(&mut self) -> Vec<Input> {
-        let (x, y) = self
-            .window
-            .get_unscaled_mouse_pos(MouseMode::Pass)
-            .unwrap_or_default();
-        let place = (x as i32, y as i32);
-        let is_down = self.window.get_mouse_down(MouseButton::Left);
-        let change = (is_down != std::mem::replace(&mut self.button_was_down, is_down)).then_some(
-            if is_down {
-                Input::ButtonDown(place)
-            } else {
-                Input::ButtonUp
-            },
-        );
-        let scroll = self.window.get_scroll_wheel().filter(|&(_, up)| up != 0.0);
-        change
-            .into_iter()
-            .chain(scroll.map(|(_, up)| Input::Scroll(place, -up.signum() as i32)))
-            .collect()
+    fn clipboard(&mut self) -> Option<&mut dyn Clipboard> {
+        if let Some(clipboard) = self.system.clipboard() {
+            return Some(clipboard);
+        }
+        if self.clipboard.is_none() {
+            self.clipboard = arboard::Clipboard::new().ok();
+        }
+        Some(self.clipboard.as_mut()?)
     }
 
     /// Empty where there is no clipboard, or no text on it.
-    pub(super) fn clipboard_text(&mut self) -> String {
-        self.clipboard = self
-            .clipboard
-            .take()
-            .or_else(|| arboard::Clipboard::new().ok());
-        self.clipboard
-            .as_mut()
-            .and_then(|clipboard| clipboard.get_text().ok())
+    pub(super) fn paste(&mut self) -> String {
+        self.clipboard()
+            .and_then(Clipboard::text)
             .unwrap_or_default()
     }
 
-    pub(super) fn paint(&mut self, canvas: &Canvas, title: &str) -> Result<()> {
+    pub(super) fn copy(&mut self, text: String) {
+        if let Some(clipboard) = self.clipboard() {
+            clipboard.set(text);
+        }
+    }
+
+    pub(super) fn set_title_and_cursor(&mut self, title: &str, cursor: CursorIcon) {
+        use CursorIcon::*;
         if title != self.title {
             self.window.set_title(title);
             self.title = title.into();
         }
-        let bounds = canvas.bounds();
-        // The window may have been resized since the canvas was drawn.
-        if (bounds.width, bounds.height) != self.size() {
+        self.window.set_cursor_style(match cursor {
+            Text => CursorStyle::Ibeam,
+            ResizeHorizontal | ResizeEast | ResizeWest | ResizeColumn => {
+                CursorStyle::ResizeLeftRight
+            }
+            ResizeVertical | ResizeNorth | ResizeSouth | ResizeRow => CursorStyle::ResizeUpDown,
+            _ => CursorStyle::Arrow,
+        });
+    }
+
+    pub(super) fn show(
+        &mut self,
+        pixels: &[u32],
+        size: [usize; 2],
+        changed: Option<Area>,
+    ) -> Result<()> {
+        let is_due = changed.is_some() || self.painted_at.elapsed() > LONGEST_WITHOUT_PAINTING;
+        if self.system.show(pixels, size, changed) || !is_due {
             return Ok(());
         }
-        self.has_painted = true;
+        // The old buffer outlives minifb's pointer to it.
+        let _old = (self.lent.len() != pixels.len())
+            .then(|| std::mem::replace(&mut self.lent, pixels.to_vec()));
+        if let Some(area) = changed {
+            let rows = area.top * size[0]..area.bottom * size[0];
+            self.lent[rows.clone()].copy_from_slice(&pixels[rows]);
+        }
+        (self.painted_at, self.has_updated) = (Instant::now(), true);
         self.window
-            .update_with_buffer(
-                canvas.pixels(),
-                bounds.width as usize,
-                bounds.height as usize,
-            )
+            .update_with_buffer(&self.lent, size[0], size[1])
             .map_err(|error| anyhow!("the window cannot be drawn: {error:?}"))
     }
-}
-
-#[cfg(all(unix, not(target_os = "macos")))]
-fn prepare_for_x11() -> Result<(), String> {
-    let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    if !is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") {
-        return Err("DISPLAY is not set".into());
-    }
-    #[expect(
-        unsafe_code,
-        reason = "minifb crashes if this names an input method that is absent"
-    )]
-    // SAFETY: no other thread has been started, so none can be reading the environment.
-    unsafe {
-        std::env::set_var("XMODIFIERS", "@im=none");
-    }
-    Ok(())
 }

@@ -1,0 +1,77 @@
+//! The options of a run in the window.
+
+use std::path::PathBuf;
+
+use directories::{BaseDirs, ProjectDirs};
+use zx81_session::RunOptions;
+use zx81_session::settings::{Joystick, KeyMode};
+use zx81_ui::WindowOptions;
+
+/// Names a folder in place of the system's usual one.
+const HOME_VARIABLE: &str = "ZX81_HOME";
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum KeyModeName {
+    /// A key gives the character that is printed on it
+    Natural,
+    /// A key is the ZX81's key of the same name, and Shift is its SHIFT
+    Matrix,
+}
+
+#[derive(Clone, Default, clap::Args)]
+#[group(id = "window", multiple = true, conflicts_with = "headless")]
+#[command(next_help_heading = "The window")]
+pub(crate) struct Options {
+    /// Window pixels for each ZX81 pixel, at first [default: 2, or more on a dense screen]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=8))]
+    scale: Option<u8>,
+    /// What the keys of your keyboard mean [default: natural]
+    #[arg(long, value_enum)]
+    keyboard: Option<KeyModeName>,
+    /// Make the arrows and the space bar these keys while a program runs: --joystick=LEFT,DOWN,UP,RIGHT,FIRE
+    #[arg(long, value_name = "KEYS", num_args = 0..=1, require_equals = true, default_missing_value = Joystick::CURSOR_KEYS)]
+    joystick: Option<Joystick>,
+    /// Restart the program whenever its file is saved
+    #[arg(long, requires = "program")]
+    watch: bool,
+    /// Open the BASIC inspector
+    #[arg(long)]
+    inspect: bool,
+    /// Pause before this line, and open the inspector; may be repeated
+    #[arg(long = "break", value_name = "LINE")]
+    breakpoints: Vec<u16>,
+}
+
+impl Options {
+    pub(super) fn scale(&self) -> Option<usize> {
+        self.scale.map(usize::from)
+    }
+
+    /// Only a run in the window has the user's settings.
+    pub(crate) fn added_to(&self, mut options: RunOptions) -> RunOptions {
+        options.home = home();
+        options.user_folder = BaseDirs::new().map(|folders| folders.home_dir().to_owned());
+        options.choices.joystick = self.joystick;
+        options.choices.keyboard = self.keyboard.map(|name| match name {
+            KeyModeName::Natural => KeyMode::Natural,
+            KeyModeName::Matrix => KeyMode::Matrix,
+        });
+        options
+    }
+
+    pub(super) fn for_interface(&self) -> WindowOptions {
+        WindowOptions {
+            watch: self.watch,
+            inspect: self.inspect,
+            breakpoints: self.breakpoints.clone(),
+            can_quit: true,
+        }
+    }
+}
+
+fn home() -> Option<PathBuf> {
+    match std::env::var_os(HOME_VARIABLE) {
+        Some(folder) if !folder.is_empty() => Some(folder.into()),
+        _ => Some(ProjectDirs::from("", "", "zx81")?.config_dir().to_owned()),
+    }
+}

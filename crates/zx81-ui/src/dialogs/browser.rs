@@ -1,0 +1,321 @@
+//! The file browser. What is typed is a path, or else narrows the list.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Align, Button, Frame, Key, Label, Layout, RichText, ScrollArea, TextEdit, Ui, vec2};
+use zx81_session::{Message, Session, WHERE_SINCLAIRS_ROM_IS, folder_of, shown};
+
+use super::folder::{self, Item};
+use super::preview::Preview;
+use super::{Next, foot, took};
+use crate::app::App;
+use crate::{notices, remedies, theme};
+
+const ROW_HEIGHT: f32 = 24.0;
+const TALLEST_LIST: f32 = 380.0;
+/// The heading, the rows above the list, and the foot.
+const HEIGHT_OF_THE_REST: f32 = 190.0;
+const ROOM_FOR_A_PREVIEW: f32 = 520.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    Program,
+    /// Sinclair's ROM, with which the program may then be started again.
+    Rom {
+        restarts: bool,
+    },
+}
+
+pub(crate) struct Browser {
+    purpose: Purpose,
+    folder: PathBuf,
+    /// The folder's name, or that of a list which stands in its place.
+    heading: String,
+    items: Vec<Item>,
+    typed: String,
+    shows_all: bool,
+    selected: usize,
+    follows_selection: bool,
+    preview: Option<Preview>,
+    problem: Option<Message>,
+}
+
+impl Browser {
+    pub(crate) fn new(session: &Session, purpose: Purpose) -> Self {
+        let mut browser = Self {
+            purpose,
+            folder: PathBuf::new(),
+            heading: String::new(),
+            items: Vec::new(),
+            typed: String::new(),
+            shows_all: purpose != Purpose::Program,
+            selected: 0,
+            follows_selection: false,
+            preview: None,
+            problem: None,
+        };
+        let open = session.source().map(|source| folder_of(&source.path));
+        browser.go_to(session, open.unwrap_or(session.save_folder()));
+        browser
+    }
+
+    pub(super) fn title(&self) -> &'static str {
+        match self.purpose {
+            Purpose::Program => "Open a tape, a listing or a snapshot",
+            Purpose::Rom { .. } => "Choose your copy of Sinclair's ROM",
+        }
+    }
+
+    pub(crate) fn go_to(&mut self, session: &Session, folder: &Path) {
+        self.folder = session.storage().resolve(folder).unwrap_or(folder.into());
+        let name = shown(&self.folder);
+        // Windows marks a full path with this.
+        self.list(
+            name.trim_start_matches(r"\\?\"),
+            folder::in_folder(session, &self.folder),
+        );
+    }
+
+    fn list(&mut self, heading: &str, items: Vec<Item>) {
+        (self.heading, self.items) = (heading.into(), items);
+        (self.selected, self.follows_selection, self.problem) = (0, true, None);
+        self.typed.clear();
+    }
+
+    /// The built-in programs are found by name from anywhere.
+    fn visible(&self) -> Vec<Item> {
+        let typed = self.typed.trim().to_lowercase();
+        let is_wanted = |item: &&Item| {
+            let is_hidden = item.name.starts_with('.') && !typed.starts_with('.');
+            let is_built_in = item.path.parent() == Some(Path::new(""));
+            let is_of_use =
+                self.shows_all || item.is_folder || is_built_in || item.looks_like_a_program();
+            !is_hidden && is_of_use && item.name.to_lowercase().contains(&typed)
+        };
+        let mut built_in = folder::built_in();
+        built_in.retain(|item| {
+            self.purpose == Purpose::Program && !typed.is_empty() && !self.items.contains(item)
+        });
+        self.items
+            .iter()
+            .chain(&built_in)
+            .filter(is_wanted)
+            .cloned()
+            .collect()
+    }
+
+    pub(super) fn show(&mut self, app: &mut App, ui: &mut Ui, room: f32) -> Next {
+        let mut is_taken = took(ui, Key::Enter);
+        self.follow_keys(&app.session, ui);
+        if self.purpose != Purpose::Program {
+            ui.label(format!(
+                "We may not give it to you, but {WHERE_SINCLAIRS_ROM_IS}."
+            ));
+        }
+        self.show_places(&app.session, ui);
+        self.show_field(app, ui);
+        let items = self.visible();
+        self.selected = self.selected.min(items.len().saturating_sub(1));
+        let height = (room - HEIGHT_OF_THE_REST).clamp(60.0, TALLEST_LIST);
+        let has_preview =
+            self.purpose == Purpose::Program && ui.available_width() > ROOM_FOR_A_PREVIEW;
+        ui.columns(1 + usize::from(has_preview), |columns| {
+            is_taken |= well(&mut columns[0], height, |ui| self.show_list(ui, &items));
+            if let Some(ui) = columns.get_mut(1) {
+                let target = self.target(&app.session, &items);
+                well(ui, height, |ui| self.show_preview(app, ui, target));
+            }
+        });
+        if let Some(problem) = &self.problem {
+            notices::show_text(ui, problem, theme::ALARM);
+        }
+        let is_cancelled = foot(ui, |ui| {
+            is_taken |= ui.add(theme::main_button("Open")).clicked();
+            let is_cancelled = ui.button("Cancel").clicked();
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.checkbox(&mut self.shows_all, "Show every file");
+            });
+            is_cancelled
+        });
+        match self.target(&app.session, &items) {
+            _ if is_cancelled => Next::Close,
+            Some(path) if is_taken => self.take(app, &path),
+            _ => Next::Stay,
+        }
+    }
+
+    fn follow_keys(&mut self, session: &Session, ui: &Ui) {
+        let moves = [
+            (Key::ArrowUp, -1),
+            (Key::ArrowDown, 1),
+            (Key::PageUp, -10),
+            (Key::PageDown, 10),
+        ];
+        for (_, rows) in moves.into_iter().filter(|&(key, _)| took(ui, key)) {
+            self.selected = self.selected.saturating_add_signed(rows);
+            self.follows_selection = true;
+        }
+        if self.typed.is_empty() && took(ui, Key::Backspace) {
+            self.go_to(session, &self.folder.join(".."));
+        }
+    }
+
+    fn show_places(&mut self, session: &Session, ui: &mut Ui) {
+        let folders = [
+            ("Up", self.folder.parent().map(Path::to_owned)),
+            ("Home", session.options().user_folder.clone()),
+            ("Save folder", Some(session.save_folder().to_owned())),
+        ];
+        ui.horizontal_wrapped(|ui| {
+            for (name, folder) in folders {
+                if let Some(folder) = folder
+                    && ui.button(name).clicked()
+                {
+                    self.go_to(session, &folder);
+                }
+            }
+            if self.purpose == Purpose::Program {
+                if ui.button("Recent").clicked() {
+                    self.list("Recent files", folder::recent(session));
+                }
+                if ui.button("Built in").clicked() {
+                    self.list("Built-in programs", folder::built_in());
+                }
+            }
+        });
+        ui.add(Label::new(RichText::new(&self.heading).weak()).truncate());
+    }
+
+    fn show_field(&mut self, app: &mut App, ui: &mut Ui) {
+        let field = TextEdit::singleline(&mut self.typed).hint_text("Type a name or a path");
+        let field = ui.add(field.desired_width(f32::INFINITY).margin(5));
+        if field.changed() {
+            (self.selected, self.follows_selection, self.problem) = (0, true, None);
+        }
+        if !field.has_focus() && !ui.input(|input| input.pointer.any_down()) {
+            field.request_focus();
+            app.redraw();
+        }
+        field.accessible_name("Name or path");
+    }
+
+    /// Returns whether an item was taken by the pointer: a folder at one click, a file at two.
+    fn show_list(&mut self, ui: &mut Ui, items: &[Item]) -> bool {
+        if items.is_empty() && self.typed.is_empty() {
+            ui.weak("There is nothing to open here.");
+        }
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let mut area = ScrollArea::vertical().id_salt("files").auto_shrink(false);
+        if std::mem::take(&mut self.follows_selection) {
+            let middle = (self.selected as f32 + 0.5) * ROW_HEIGHT - ui.available_height() / 2.0;
+            area = area.vertical_scroll_offset(middle.max(0.0));
+        }
+        let mut is_taken = false;
+        area.show_rows(ui, ROW_HEIGHT, items.len(), |ui, places| {
+            ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
+                ui.spacing_mut().button_padding.y = 2.0;
+                for place in places {
+                    let Item {
+                        name, is_folder, ..
+                    } = &items[place];
+                    let text = match is_folder {
+                        true => RichText::new(format!("{name}/")).color(theme::CALM),
+                        false => RichText::new(name),
+                    };
+                    let row = ui.add(Button::selectable(place == self.selected, text).truncate());
+                    if row.clicked() {
+                        is_taken = *is_folder || row.double_clicked() && place == self.selected;
+                        (self.selected, self.problem) = (place, None);
+                    }
+                }
+            });
+        });
+        is_taken
+    }
+
+    fn show_preview(&mut self, app: &App, ui: &mut Ui, target: Option<PathBuf>) {
+        let storage = app.session.storage();
+        let is_readable = |path: &PathBuf| match storage.entry(path) {
+            // A pipe or a device has no length, and reading one might never end.
+            Some(entry) => !entry.is_folder && entry.length > 0,
+            None => path.to_str().and_then(zx81_programs::named).is_some(),
+        };
+        let Some(path) = target.filter(is_readable) else {
+            return;
+        };
+        self.preview.take_if(|preview| preview.path != path);
+        let preview = || Preview::of(ui.ctx(), &app.session, &path);
+        self.preview.get_or_insert_with(preview).show(ui);
+    }
+
+    /// What Open would take: a typed path that exists, else the selection, else what was typed.
+    fn target(&self, session: &Session, items: &[Item]) -> Option<PathBuf> {
+        let typed = (!self.typed.trim().is_empty())
+            .then(|| folder::typed_path(session, &self.folder, &self.typed));
+        let exists = typed
+            .as_ref()
+            .is_some_and(|path| session.storage().entry(path).is_some());
+        match items.get(self.selected) {
+            Some(item) if !exists || self.selected > 0 => Some(item.path.clone()),
+            _ => typed,
+        }
+    }
+
+    fn take(&mut self, app: &mut App, path: &Path) -> Next {
+        app.redraw();
+        if app
+            .session
+            .storage()
+            .entry(path)
+            .is_some_and(|entry| entry.is_folder)
+        {
+            self.go_to(&app.session, path);
+            return Next::Stay;
+        }
+        self.problem = match self.purpose {
+            Purpose::Program => {
+                let preview = self.preview.as_ref().filter(|preview| preview.path == path);
+                let select = preview
+                    .and_then(|preview| preview.chosen)
+                    .map(|place| (place + 1).to_string());
+                if app.open(path, select) {
+                    None
+                } else {
+                    app.notices.take_error()
+                }
+            }
+            Purpose::Rom { restarts } => adopt_rom(app, path, restarts).err(),
+        };
+        if self.problem.is_some() {
+            Next::Stay
+        } else {
+            Next::Close
+        }
+    }
+}
+
+fn adopt_rom(app: &mut App, path: &Path, restarts: bool) -> zx81_session::Result<()> {
+    app.session.adopt_sinclair_rom(path)?;
+    if restarts {
+        remedies::use_sinclair_rom(app);
+    }
+    app.tell(Message::note(
+        "Sinclair's ROM is kept, and any program that needs it will get it",
+    ));
+    Ok(())
+}
+
+/// A sunken box of a fixed height.
+fn well<R>(ui: &mut Ui, height: f32, content: impl FnOnce(&mut Ui) -> R) -> R {
+    let frame = Frame::new()
+        .fill(theme::PANEL)
+        .corner_radius(4)
+        .inner_margin(8);
+    let shown = frame.show(ui, |ui| {
+        let size = vec2(ui.available_width(), height);
+        ui.set_min_size(size);
+        ui.set_max_size(size);
+        ui.with_layout(Layout::top_down(Align::Min), content).inner
+    });
+    shown.inner
+}

@@ -1,0 +1,129 @@
+//! The box that takes BASIC spelled out.
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{Align, Key, Layout, Modifiers, Panel, RichText, TextEdit, TextStyle, Ui};
+use zx81::Activity;
+
+use crate::app::App;
+use crate::theme;
+
+#[derive(Default)]
+pub(crate) struct Entry {
+    is_open: bool,
+    wants_focus: bool,
+    text: String,
+    history: Vec<String>,
+    /// How far back the text was recalled from.
+    recalled: usize,
+    complaint: String,
+}
+
+impl Entry {
+    pub(crate) fn is_open(&self) -> bool {
+        self.is_open
+    }
+
+    pub(crate) fn toggle(&mut self) {
+        self.is_open ^= true;
+        self.wants_focus = self.is_open;
+    }
+
+    fn recall(&mut self, steps: usize) {
+        self.recalled = steps.min(self.history.len());
+        let earlier = self.history.get(self.history.len() - self.recalled);
+        self.text = earlier.cloned().unwrap_or_default();
+    }
+
+    /// Returns whether the arrows brought back another line.
+    fn follow_arrows(&mut self, ui: &mut Ui) -> bool {
+        let took = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+        if took(Key::ArrowUp) && !self.history.is_empty() {
+            self.recall(self.recalled + 1);
+        } else if took(Key::ArrowDown) && self.recalled > 0 {
+            self.recall(self.recalled - 1);
+        } else {
+            return false;
+        }
+        true
+    }
+}
+
+pub(crate) fn show(app: &mut App, ui: &mut Ui) {
+    let id = egui::Id::unique("BASIC entry");
+    if app.entry.is_open {
+        let frame = theme::panel_frame(12, 8);
+        Panel::bottom("entry")
+            .frame(frame)
+            .show(ui, |ui| show_box(app, ui, id));
+    }
+    if !app.entry.is_open {
+        ui.memory_mut(|memory| memory.surrender_focus(id));
+    }
+}
+
+fn show_box(app: &mut App, ui: &mut Ui, id: egui::Id) {
+    let hint = match app.session.driver().activity() {
+        Activity::Input => "The answer to the INPUT",
+        _ => "10 print \"hello\"   or   run",
+    };
+    let entry = &mut app.entry;
+    let has_focus = ui.memory(|memory| memory.has_focus(id));
+    let has_recalled = has_focus && entry.follow_arrows(ui);
+    let mut is_done =
+        has_focus && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
+    ui.horizontal(|ui| {
+        let label = ui.label("BASIC");
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if ui.button("Close").on_hover_text("Esc").clicked() {
+                entry.toggle();
+            }
+            is_done |= ui.add(theme::main_button("Enter")).clicked();
+            let field = TextEdit::singleline(&mut entry.text).id(id).hint_text(hint);
+            let field = field
+                .font(TextStyle::Monospace)
+                .desired_width(f32::INFINITY)
+                .margin(5);
+            let mut output = field.show(ui);
+            if has_recalled {
+                let end = CCursor::new(entry.text.chars().count());
+                output
+                    .state
+                    .cursor
+                    .set_char_range(Some(CCursorRange::one(end)));
+                output.state.store(ui.ctx(), id);
+            }
+            let response = output.response.response.labelled_by(label.id);
+            if entry.wants_focus || is_done {
+                response.request_focus();
+                app.needs_layout |= entry.wants_focus;
+                entry.wants_focus = false;
+            }
+        });
+    });
+    if !entry.complaint.is_empty() {
+        ui.label(RichText::new(theme::sentence(&entry.complaint)).color(theme::ALARM));
+    }
+    if is_done {
+        submit(app);
+    }
+}
+
+/// The box stays open for the next line of a program, and gets out of a command's way.
+fn submit(app: &mut App) {
+    let text = app.entry.text.clone();
+    let result = app.enter_text(&text);
+    app.redraw();
+    let entry = &mut app.entry;
+    if let Err(complaint) = result {
+        entry.complaint = complaint;
+        return;
+    }
+    entry.is_open = text
+        .trim_start()
+        .starts_with(|first: char| first.is_ascii_digit());
+    if !text.is_empty() {
+        entry.history.push(text);
+    }
+    entry.complaint.clear();
+    entry.recall(0);
+}

@@ -1,0 +1,89 @@
+//! Where everything goes in a window of any size.
+
+use egui::{CentralPanel, Frame, Rect, Sense, Ui, Vec2, pos2, vec2};
+use zx81::Picture;
+
+use crate::app::App;
+use crate::paint::{Placement, picture_shape};
+use crate::{dialogs, entry, menus, notices, panels, status, theme};
+
+/// An ordinary screen, in the middle of the picture.
+const SCREEN: Vec2 = vec2(256.0, 192.0);
+/// The same, with the least border that keeps its edge readable.
+const TIGHT_SCREEN: Vec2 = vec2(264.0, 198.0);
+/// In points: the room beside the picture for a panel, and above and below it for the bars.
+const SPARE: [f32; 2] = [320.0, 144.0];
+
+/// The size in pixels for a new window whose picture has this scale, or one that suits the screen.
+pub fn first_size(scale: Option<usize>, density: f32) -> [usize; 2] {
+    let scale = scale.unwrap_or((2.0 * density).round() as usize);
+    [
+        Picture::WIDTH * scale + (SPARE[0] * density) as usize,
+        Picture::GREATEST_HEIGHT * scale + (SPARE[1] * density) as usize,
+    ]
+}
+
+pub(crate) fn show(app: &mut App, ui: &mut Ui) {
+    if !app.is_picture_alone {
+        menus::show_bar(app, ui);
+        status::show(app, ui);
+    }
+    let scale = greatest_scale(app, ui);
+    entry::show(app, ui);
+    if !app.is_picture_alone {
+        panels::show(app, ui, TIGHT_SCREEN * scale / ui.pixels_per_point());
+    }
+    let before_notices = ui.available_rect_before_wrap();
+    notices::show(app, ui);
+    CentralPanel::default()
+        .frame(Frame::new().fill(theme::SURROUND))
+        .show(ui, |ui| show_picture(app, ui, scale, before_notices));
+    dialogs::show(app, ui);
+}
+
+fn scale_to_fit(size: Vec2, room: Vec2) -> f32 {
+    (room / size).min_elem().floor().max(1.0)
+}
+
+/// The scale with no panel open. It does not depend on the television standard, so that a picture
+/// that loses its sync does not jump.
+fn greatest_scale(app: &App, ui: &Ui) -> f32 {
+    let whole = vec2(Picture::WIDTH as f32, Picture::GREATEST_HEIGHT as f32);
+    let wanted = if app.session.settings().look.border {
+        whole
+    } else {
+        SCREEN
+    };
+    scale_to_fit(wanted, ui.available_size() * ui.pixels_per_point())
+}
+
+/// A panel takes the picture's border before it takes from its scale. The picture stays in the
+/// middle of `home` while it can, so that a notice does not move it.
+fn show_picture(app: &mut App, ui: &mut Ui, greatest_scale: f32, home: Rect) {
+    let density = ui.pixels_per_point();
+    let (room, home) = (ui.max_rect() * density, home * density);
+    let scale = greatest_scale.min(scale_to_fit(SCREEN, room.size()));
+    let whole = vec2(Picture::WIDTH as f32, app.session.picture().height() as f32) * scale;
+    let lowest_middle = room
+        .center()
+        .y
+        .min(room.top() + TIGHT_SCREEN.y * scale / 2.0);
+    let middle = pos2(room.center().x, home.center().y.max(lowest_middle)).round();
+    let size = if app.session.settings().look.border {
+        whole
+    } else {
+        SCREEN * scale
+    };
+    let shown = Rect::from_center_size(middle, size).intersect(room) / density;
+    let corner = middle - whole / 2.0;
+    let placement = Placement {
+        left: corner.x as isize,
+        top: corner.y as isize,
+        scale: scale as usize,
+    };
+    ui.painter().add(picture_shape(shown, placement));
+    let picture = ui.allocate_rect(ui.max_rect(), Sense::CLICK);
+    if picture.accessible_name("Picture").double_clicked() {
+        app.toggle_picture_alone();
+    }
+}

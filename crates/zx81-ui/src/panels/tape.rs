@@ -1,0 +1,80 @@
+//! The cassette in the deck: its programs, and where it is wound to.
+
+use egui::{Align, Label, Layout, ProgressBar, RichText, ScrollArea, Ui};
+use zx81_basic::lines;
+use zx81_tape::Recording;
+
+use super::{Panel, Side};
+use crate::app::App;
+use crate::theme;
+
+pub(crate) const PANEL: Panel = Panel {
+    title: "Tape deck",
+    side: Side::Right,
+    size: 400.0,
+    show,
+    is_live: true,
+};
+
+const ROW_HEIGHT: f32 = 44.0;
+
+/// What a recording holds, in a line.
+pub(crate) fn summary(recording: &Recording) -> String {
+    let Ok(image) = recording.image() else {
+        return "Data, or a damaged program".into();
+    };
+    let count = lines(image.memory().program()).count();
+    let plural = if count == 1 { "" } else { "s" };
+    let start = if image.autostart().is_some() {
+        ", starts by itself"
+    } else {
+        ""
+    };
+    format!("{count} line{plural}, {} bytes{start}", image.bytes().len())
+}
+
+fn show(app: &mut App, ui: &mut Ui) {
+    let (tape, position) = app.session.driver().tape();
+    let count = tape.len();
+    if count == 0 {
+        ui.weak("The deck is empty. Open a tape, or SAVE a program.");
+        return;
+    }
+    if let Some(progress) = app.session.driver().machine().tape_progress() {
+        ui.add(ProgressBar::new(progress as f32).show_percentage());
+    }
+    ui.weak("LOAD \"\" takes the program that the tape is wound to.");
+    ScrollArea::vertical()
+        .auto_shrink(false)
+        .show_rows(ui, ROW_HEIGHT, count, |ui, places| {
+            for place in places {
+                let row = egui::vec2(ui.available_width(), ROW_HEIGHT);
+                ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
+                    show_row(app, ui, place, place == position % count);
+                });
+            }
+        });
+}
+
+fn show_row(app: &mut App, ui: &mut Ui, place: usize, is_next: bool) {
+    let Some(recording) = app.session.driver().tape().0.get(place).cloned() else {
+        return;
+    };
+    let number = place + 1;
+    let run = ui.add_enabled(recording.image().is_ok(), egui::Button::new("Run"));
+    if run.accessible_name(format!("Run {number}")).clicked() {
+        app.switch_on(|session| session.run_from_tape(place));
+    }
+    let wind = ui.add_enabled(!is_next, egui::Button::new("Wind here"));
+    if wind.accessible_name(format!("Wind to {number}")).clicked() {
+        app.session.driver_mut().wind_to(place);
+    }
+    ui.with_layout(Layout::top_down(Align::Min), |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.add_space(5.0);
+        let colour = if is_next { theme::ACCENT } else { theme::TEXT };
+        let title = RichText::new(format!("{number} {}", recording.title()));
+        ui.add(Label::new(title.monospace().color(colour)).truncate());
+        ui.add(Label::new(RichText::new(summary(&recording)).small().weak()).truncate());
+    });
+}

@@ -1,0 +1,7 @@
+//! The whole interface, worked by its keys and labels.
+
+mod keeping;
+mod keys;
+mod looks;
+mod menus;
+mod opening;
