@@ -91,10 +91,11 @@ impl KeyScript {
         times.filter(|&time| time >= self.done_to).min()
     }
 
-    pub(crate) fn play(&mut self, driver: &mut Driver) {
+    /// Presses and releases whatever is due, and returns whether anything was.
+    pub(crate) fn play(&mut self, driver: &mut Driver) -> bool {
         let now = driver.elapsed();
         if self.next_time().is_none_or(|time| time > now) {
-            return;
+            return false;
         }
         let mut held = Keys::default();
         for entry in self.entries.iter().filter(|entry| entry.start <= now) {
@@ -106,5 +107,6 @@ impl KeyScript {
         }
         driver.hold(held);
         (self.held, self.done_to) = (held, now + 1);
+        true
     }
 }

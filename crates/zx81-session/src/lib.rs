@@ -17,6 +17,7 @@
 //! # Ok::<(), zx81_session::Message>(())
 //! ```
 
+pub mod debugger;
 pub mod images;
 mod key_script;
 mod message;

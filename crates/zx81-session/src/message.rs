@@ -33,6 +33,8 @@ pub enum Remedy {
     AddOnRom,
     /// Choose among the programs of a tape.
     ChooseProgram,
+    /// Go back to where a crash began.
+    GoBack,
     /// Give up with BREAK.
     Break,
     /// Open this file.

@@ -18,6 +18,10 @@ pub struct RunOptions {
     pub add_on_rom: Option<PathBuf>,
     /// How to read the program.
     pub reading: Reading,
+    /// A file that is raw machine code for address 16514, whenever it is opened as the program.
+    pub code: Option<PathBuf>,
+    /// Names for addresses. The file is read again at each start.
+    pub symbols: Option<PathBuf>,
     /// How to start a program that does not start by itself.
     pub start: Start,
     /// What `RAND` gives, every time.

@@ -1,5 +1,6 @@
 //! The button for each remedy.
 
+use zx81_session::debugger::Move;
 use zx81_session::settings::{Choices, RamSize, RomChoice};
 use zx81_session::{Remedy, Scope, Session};
 
@@ -17,6 +18,7 @@ pub(crate) fn label(app: &App, remedy: &Remedy) -> Option<String> {
         Remedy::Fit(feature) => format!("Fit {feature}"),
         Remedy::AddOnRom => return None,
         Remedy::ChooseProgram => "Show the tape".into(),
+        Remedy::GoBack => "Go back to the cause".into(),
         Remedy::Break => "Give up".into(),
         Remedy::Open(_) => "Open it".into(),
         Remedy::Recover(_) => "Get it back".into(),
@@ -34,6 +36,10 @@ pub(crate) fn apply(app: &mut App, remedy: &Remedy) {
         Remedy::Fit(feature) => refit(app, |choices| choices.machine.fit(*feature)),
         Remedy::AddOnRom => {}
         Remedy::ChooseProgram => app.show_panel(&tape::PANEL),
+        Remedy::GoBack => {
+            let moved = app.session.debug(Move::ToCrash);
+            app.attempt(moved);
+        }
         Remedy::Break => app.interrupt(),
         Remedy::Open(path) | Remedy::Recover(path) => drop(app.open(path, None)),
     }

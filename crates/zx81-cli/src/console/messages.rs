@@ -24,7 +24,7 @@ pub(crate) fn report_failure(error: &anyhow::Error) {
 
 fn advice(message: &Message) -> String {
     let words = match &message.remedy {
-        None => return String::new(),
+        None | Some(Remedy::GoBack) => return String::new(),
         Some(Remedy::SinclairRom) => format!("run it on Sinclair's ROM with --rom FILE ({WHERE_SINCLAIRS_ROM_IS})"),
         Some(Remedy::Ram(ram)) => format!("give --ram {}", ram.kib()),
         Some(Remedy::Fit(feature)) => match option_for(*feature) {

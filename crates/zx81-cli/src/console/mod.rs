@@ -119,6 +119,7 @@ impl Console {
                 }
                 Some(Outcome::Event(Event::Wants(_))) => self.give_up_loading(),
                 Some(Outcome::TimeIsUp) => self.show().map(|()| self.say_time_is_up())?,
+                Some(Outcome::Break) => false,
                 Some(Outcome::Event(_)) | None => true,
             };
         }

@@ -90,8 +90,7 @@ impl RunArgs {
                 paper: self.machine.printer.clone(),
                 audio: self.audio.clone(),
             },
-            home: None,
-            user_folder: None,
+            ..RunOptions::default()
         }
     }
 }

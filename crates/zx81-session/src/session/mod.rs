@@ -7,11 +7,11 @@ mod deck;
 mod desk;
 mod explaining;
 mod exporting;
+mod history;
 mod playback;
 mod rewind;
 mod run;
 mod sound;
-mod stepping;
 mod switching_on;
 mod typed_work;
 mod watching;
@@ -23,6 +23,7 @@ use zx81::{CLOCK_RATE, Driver, Event, Keys, Machine, PrintedRow, Rom};
 
 use self::choosing::Layers;
 pub use self::choosing::Scope;
+use self::history::{History, Join};
 use self::playback::Playback;
 pub use self::playback::{Motion, SPEEDS};
 pub use self::rewind::Moment;
@@ -30,9 +31,9 @@ use self::rewind::Rewind;
 use self::run::Run;
 pub use self::run::Source;
 use self::sound::Sounds;
-use self::stepping::Stepping;
 use self::typed_work::TypedWork;
 use self::watching::Watch;
+use crate::debugger::Debugger;
 use crate::notices::message_for;
 use crate::saves::Saves;
 use crate::{Message, Result, RunOptions, Storage};
@@ -47,6 +48,8 @@ pub enum Outcome {
     Event(Event),
     /// The run's time limit has been reached.
     TimeIsUp,
+    /// The debugger has paused the machine, and says [why](Debugger::stop).
+    Break,
 }
 
 /// A driver with the host behind it.
@@ -58,7 +61,8 @@ pub struct Session {
     layers: Layers,
     saves: Saves,
     playback: Playback,
-    stepping: Stepping,
+    pub(crate) debugger: Debugger,
+    history: History,
     rewind: Rewind,
     work: TypedWork,
     watch: Option<Watch>,
@@ -79,6 +83,7 @@ impl Session {
         let inputs = [
             program,
             options.rom.as_deref(),
+            options.symbols.as_deref(),
             options.add_on_rom.as_deref(),
         ];
         let inputs: Vec<&Path> = inputs.into_iter().flatten().collect();
@@ -92,7 +97,8 @@ impl Session {
             storage,
             options,
             playback: Playback::default(),
-            stepping: Stepping::default(),
+            debugger: Debugger::default(),
+            history: History::default(),
             rewind: Rewind::default(),
             work: TypedWork::default(),
             watch: None,
@@ -116,6 +122,7 @@ impl Session {
 
     /// The driver, to type at. Every change from outside the machine comes through here.
     pub fn driver_mut(&mut self) -> &mut Driver {
+        self.history.note(Join::Change);
         &mut self.run.driver
     }
 
@@ -168,12 +175,15 @@ impl Session {
 
     /// Runs to the next event or the time limit, or returns none at the machine's time `time`.
     pub fn run_until(&mut self, time: u64) -> Result<Option<Outcome>> {
+        self.debugger.leave_stop();
         loop {
             let (now, elapsed) = (self.driver().machine().now(), self.driver().elapsed());
             let due = if self.driver().is_launching() {
                 Some(LONGEST_LAUNCH)
             } else {
-                self.run.script.play(&mut self.run.driver);
+                if self.run.script.play(&mut self.run.driver) {
+                    self.history.note(Join::Change);
+                }
                 let limit = self.options.time_limit;
                 let limit = limit.map(|limit| self.run.began_at + limit);
                 if limit.is_some_and(|limit| elapsed >= limit) {
@@ -189,6 +199,7 @@ impl Session {
             }
             match self.advance(due.map_or(time, |due| time.min(now + due - elapsed))) {
                 Some(event) => return Ok(Some(Outcome::Event(event))),
+                None if self.halt_on_arrival() => return Ok(Some(Outcome::Break)),
                 None if self.driver().machine().now() >= time => return Ok(None),
                 None => {}
             }
@@ -197,14 +208,21 @@ impl Session {
 
     /// The one place where the machine runs.
     fn advance(&mut self, time: u64) -> Option<Event> {
+        let moment_time = self.next_moment_time();
+        if self.debugger.needs_steps() {
+            self.find_footing();
+        }
         let is_recorded = self.listen();
-        let event = self.run.driver.run_until(time);
+        let driver = &mut self.run.driver;
+        let event = self.debugger.run_until(driver, time.min(moment_time));
         self.gather_sound(is_recorded);
         self.paper
             .extend(self.run.driver.machine_mut().take_paper());
         if let Some(event) = &event {
             self.serve(event);
             self.run.observe(event);
+        } else if self.driver().machine().now() >= moment_time {
+            self.reach_moment();
         }
         event
     }
@@ -212,13 +230,15 @@ impl Session {
     fn serve(&mut self, event: &Event) {
         self.has_found_tape = false;
         match event {
+            Event::Notice(notice) => self.tell_notice(*notice, message_for(*notice, self.driver())),
+            // The files were seen to the first time, and their answers are in the kept moments.
+            _ if self.is_replaying() => {}
             Event::Saved(recording) => {
                 self.keep_recording(recording);
                 self.note_work_saved();
             }
             Event::Wants(name) => self.find_recording(name),
             Event::File(request) => self.serve_file(request),
-            Event::Notice(notice) => self.tell(message_for(*notice, self.driver())),
             _ => {}
         }
     }

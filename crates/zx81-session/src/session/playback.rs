@@ -2,6 +2,7 @@
 
 use zx81::{Activity, CLOCK_RATE, Event, FRAME, Picture};
 
+use super::history::Join;
 use super::{Outcome, Session};
 
 /// The speeds on offer, in percent, in the order in which one key goes through them.
@@ -12,7 +13,7 @@ pub const SPEEDS: [u64; 6] = [100, 200, 400, 800, 25, 50];
 pub enum Motion {
     /// It runs.
     Running,
-    /// It runs as far as the next line of BASIC.
+    /// It runs as far as the end of a step of the debugger.
     Stepping,
     /// It is paused.
     Paused,
@@ -21,9 +22,9 @@ pub enum Motion {
 }
 
 pub(super) struct Playback {
-    pub(super) motion: Motion,
+    is_paused: bool,
     /// The picture at a pause, which the television has yet to show.
-    pub(super) still: Option<Picture>,
+    still: Option<Picture>,
     speed: u64,
     is_turbo: bool,
     has_ended: bool,
@@ -36,7 +37,7 @@ pub(super) struct Playback {
 impl Default for Playback {
     fn default() -> Self {
         Self {
-            motion: Motion::Running,
+            is_paused: false,
             still: None,
             speed: SPEEDS[0],
             is_turbo: false,
@@ -50,22 +51,30 @@ impl Default for Playback {
 impl Session {
     /// Whether the machine runs.
     pub fn motion(&self) -> Motion {
-        self.playback.motion
+        match self.debugger.stop().and_then(|stop| stop.line) {
+            Some(line) => Motion::PausedBeforeLine(line),
+            None if self.is_paused() => Motion::Paused,
+            None if self.debugger.is_stepping() => Motion::Stepping,
+            None => Motion::Running,
+        }
     }
 
     /// Whether it is paused, for any reason.
     pub fn is_paused(&self) -> bool {
-        !matches!(self.motion(), Motion::Running | Motion::Stepping)
+        self.playback.is_paused
     }
 
     /// Stops the machine where it is.
     pub fn pause(&mut self) {
-        self.playback.motion = Motion::Paused;
+        self.playback.is_paused = true;
+        self.debugger.give_up_step();
     }
 
     /// Lets it run on.
     pub fn resume(&mut self) {
-        self.playback.motion = Motion::Running;
+        self.playback.is_paused = false;
+        self.debugger.give_up_step();
+        self.debugger.leave_stop();
     }
 
     /// The speed in percent.
@@ -97,6 +106,17 @@ impl Session {
     pub fn picture(&self) -> &Picture {
         let still = self.playback.still.as_ref();
         still.unwrap_or(self.driver().machine().picture())
+    }
+
+    /// At a stop, the television may be two frames behind the display file. Whoever steps through
+    /// the display itself sees it as it is.
+    pub(crate) fn refresh_picture(&mut self) {
+        let stop = self
+            .debugger
+            .stop()
+            .filter(|_| self.debugger.skips_display());
+        let is_behind = stop.is_some_and(|stop| !stop.is_in_display);
+        self.playback.still = is_behind.then(|| self.driver().machine().still_picture());
     }
 
     /// For how long the program has run since it last waited for the user.
@@ -138,6 +158,7 @@ impl Session {
             self.play_slice(FRAME, &mut events);
         }
         self.record_past();
+        self.refresh_picture();
         events
     }
 
@@ -146,8 +167,6 @@ impl Session {
     }
 
     fn play_slice(&mut self, tstates: u64, events: &mut Vec<Event>) {
-        let traces_lines = self.wants_lines();
-        self.run.driver.set_line_tracing(traces_lines);
         if self.driver().activity() != Activity::Running {
             self.playback.idle_at = self.playback.deadline;
         }
@@ -157,7 +176,7 @@ impl Session {
             match self.run_until(self.playback.deadline) {
                 Ok(None) => return self.follow_typing(),
                 Ok(Some(Outcome::TimeIsUp)) => self.playback.has_ended = true,
-                Ok(Some(Outcome::Event(Event::Line(line)))) => self.line_begins(line),
+                Ok(Some(Outcome::Break | Outcome::Event(Event::Line(_)))) => {}
                 Ok(Some(Outcome::Event(event))) => {
                     if let Event::Notice(notice) = event {
                         self.switch_rom_if_needed(notice);
@@ -173,15 +192,23 @@ impl Session {
         self.playback.deadline = self.driver().machine().now();
     }
 
-    /// Whatever replaces the run, or moves the machine's time, calls this.
+    /// Whatever replaces the run calls this.
     pub(super) fn machine_replaced(&mut self) {
+        self.history.note(Join::Start);
+        self.run_put_back();
+    }
+
+    /// The run is one that the debugger has not followed.
+    pub(super) fn run_put_back(&mut self) {
+        self.debugger.forget_past();
+        self.time_moved();
+        self.restack();
+        self.put_work_aside();
+    }
+
+    pub(super) fn time_moved(&mut self) {
         let now = self.driver().machine().now();
         (self.playback.deadline, self.playback.idle_at) = (now, now);
         self.playback.still = None;
-        if self.is_paused() {
-            self.pause();
-        }
-        self.restack();
-        self.put_work_aside();
     }
 }

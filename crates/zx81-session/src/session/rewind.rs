@@ -1,6 +1,4 @@
-//! The recent past, as whole copies of the run.
-
-use std::collections::VecDeque;
+//! Going back through the recent past, a few frames at a time.
 
 use zx81::{CLOCK_RATE, Driver, FRAME};
 
@@ -8,8 +6,6 @@ use super::Session;
 use super::run::Run;
 
 const FRAMES_APART: u64 = 10;
-/// 65 seconds, in 32 MB.
-const MOST_MOMENTS: usize = 330;
 /// Going back is about three times as fast as going on.
 const FRAMES_TO_SHOW_EACH: u64 = 3;
 
@@ -29,7 +25,6 @@ impl Moment {
 
 #[derive(Default)]
 pub(super) struct Rewind {
-    moments: VecDeque<Moment>,
     frames_since_step: u64,
     is_held: bool,
 }
@@ -45,9 +40,13 @@ impl Session {
 
     /// Goes back to a moment of this session.
     pub fn return_to(&mut self, moment: Moment) {
+        self.put_back(moment);
+        self.machine_replaced();
+    }
+
+    pub(super) fn put_back(&mut self, moment: Moment) {
         self.run = moment.run;
         self.paper.truncate(moment.paper_rows);
-        self.machine_replaced();
     }
 
     /// Whether each frame goes back in time.
@@ -65,20 +64,15 @@ impl Session {
 
     /// How far back it can go.
     pub fn seconds_to_rewind(&self) -> u64 {
-        self.rewind.moments.len().saturating_sub(1) as u64 * FRAMES_APART * FRAME / CLOCK_RATE
+        self.history.stops().saturating_sub(1) as u64 * FRAMES_APART * FRAME / CLOCK_RATE
     }
 
     /// Goes back to the latest moment that was kept, and forgets it unless it is the only one.
     pub fn rewind_a_moment(&mut self) {
         self.rewind.frames_since_step = 0;
-        let moments = &mut self.rewind.moments;
-        let earlier = if moments.len() > 1 {
-            moments.pop_back()
-        } else {
-            moments.front().cloned()
-        };
-        if let Some(earlier) = earlier {
-            self.return_to(earlier);
+        if let Some(earlier) = self.history.take_stop() {
+            self.put_back(earlier);
+            self.run_put_back();
         }
     }
 
@@ -94,20 +88,13 @@ impl Session {
     pub(super) fn record_past(&mut self) {
         self.rewind.frames_since_step += 1;
         let now = self.driver().machine().now();
-        let is_due = |last: &Moment| {
-            let has_run = now.abs_diff(last.driver().machine().now()) > (FRAMES_APART - 1) * FRAME;
+        let is_due = |last: u64| {
+            let has_run = now.abs_diff(last) > (FRAMES_APART - 1) * FRAME;
             has_run && self.rewind.frames_since_step >= FRAMES_APART
         };
-        if self.rewind.moments.back().is_none_or(is_due) {
-            self.mark_moment();
+        if self.history.last_stop_time().is_none_or(is_due) {
+            self.keep_moment(true);
+            self.rewind.frames_since_step = 0;
         }
-    }
-
-    pub(super) fn mark_moment(&mut self) {
-        if self.rewind.moments.len() == MOST_MOMENTS {
-            self.rewind.moments.pop_front();
-        }
-        self.rewind.moments.push_back(self.moment());
-        self.rewind.frames_since_step = 0;
     }
 }

@@ -8,6 +8,7 @@ use zx81_tape::Recording;
 
 use super::run::Run;
 use super::{Session, Source};
+use crate::debugger::open_code;
 use crate::settings::{Choices, RomChoice};
 use crate::{About, Message, Opened, Program, Remedy, Result, read_rom, shown};
 
@@ -33,7 +34,7 @@ impl Session {
     pub fn restore(&mut self, path: &Path) -> Result<()> {
         let file = self.storage.read(path, &zx81_tape::size_limit)?;
         let driver = self.restored(&file, self.choices()).about(shown(path))?;
-        self.mark_moment();
+        self.keep_moment(true);
         self.run = Run::new(driver, self.source().cloned(), &self.options);
         self.machine_replaced();
         Ok(())
@@ -41,7 +42,7 @@ impl Session {
 
     /// The old machine can still be rewound to.
     fn replace_run(&mut self, source: Option<Source>) -> Result<()> {
-        self.mark_moment();
+        self.keep_moment(true);
         let had_work = self.has_copy_of_work();
         self.switch_on(source)?;
         if had_work {
@@ -51,6 +52,9 @@ impl Session {
     }
 
     pub(super) fn switch_on(&mut self, mut source: Option<Source>) -> Result<()> {
+        if let Some(path) = self.options.symbols.clone() {
+            self.open_symbols(&path)?;
+        }
         let mut driver = match &mut source {
             Some(source) => self.driver_for(source)?,
             None => self.blank_driver(&self.layers.stacked(None), &[])?,
@@ -69,7 +73,12 @@ impl Session {
     fn driver_for(&mut self, source: &mut Source) -> Result<Driver> {
         let mut reading = self.options.reading.clone();
         reading.select.clone_from(&source.select);
-        match reading.open(&*self.storage, &source.path)? {
+        let opened = if self.options.code.as_ref() == Some(&source.path) {
+            Opened::Program(open_code(&*self.storage, &source.path)?)
+        } else {
+            reading.open(&*self.storage, &source.path)?
+        };
+        match opened {
             Opened::Snapshot(file) => {
                 let choices = self.layers.stacked(None);
                 let driver = self.restored(&file, &choices).about(shown(&source.path))?;

@@ -48,6 +48,7 @@ impl Session {
         self.source()
             .map(|source| source.path.clone())
             .into_iter()
+            .chain(self.options.symbols.clone())
             .collect()
     }
 

@@ -45,7 +45,9 @@ impl App {
     ) -> Self {
         session.set_watching(options.watch);
         for &line in &options.breakpoints {
-            session.toggle_breakpoint(line);
+            if let Err(error) = session.add_breakpoint(&format!("line {line}")) {
+                session.tell(error);
+            }
         }
         let mut app = Self {
             session,

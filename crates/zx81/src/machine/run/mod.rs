@@ -119,7 +119,9 @@ impl Machine {
         let mut pins = Pins::<Exact>::new(self.now, &mut self.memory, &mut self.board);
         (pins.rom_end, pins.log) = (rom_end, log);
         self.cpu.step(&mut pins);
-        self.now = pins.now;
+        let end = pins.now;
+        self.last_step.tstates = end - self.now;
+        self.now = end;
     }
 
     /// Below this, the bytes of the next instruction come from the ROM.

@@ -51,6 +51,8 @@ pub enum Interrupt {
 pub struct Step {
     /// Where the instruction was.
     pub address: u16,
+    /// How long it took, with any WAIT but without any interrupt.
+    pub tstates: u64,
     /// Its data, in order.
     pub accesses: Vec<Access>,
     /// The interrupt that was taken after it, and the address that this stacked.

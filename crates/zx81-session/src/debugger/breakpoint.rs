@@ -1,0 +1,209 @@
+//! What the machine stops for, as the user writes it.
+//!
+//! ```text
+//! draw                  before the instruction there; also a range, draw..draw+20
+//! read PLACES           after an instruction that reads or writes there
+//! write PLACES
+//! in PORT, out PORT     the same for a port; one below 256 means its low byte
+//! line 30               before a line of BASIC
+//! change A$             after a line that changes a variable
+//! ```
+//!
+//! Any may end in `if CONDITION`. For the last two the condition is in BASIC.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use zx81::{AccessKind, Driver, Machine};
+
+use super::expression::{Expression, evaluate};
+use super::{Symbols, basic};
+use crate::{Message, Result};
+
+const HIGHEST_LINE: u16 = 0x3FFF;
+
+/// What makes a breakpoint look at its condition.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Trigger {
+    /// The next instruction is at one of these addresses.
+    Execute(RangeInclusive<u16>),
+    /// An instruction has read or written memory in one of these ranges, which echo each other.
+    Memory(AccessKind, Vec<RangeInclusive<u16>>),
+    /// An instruction has read or written this port.
+    Port(AccessKind, u16),
+    /// This line is about to run.
+    Line(u16),
+    /// A line has changed the variable of this name.
+    Change(String),
+}
+
+#[derive(Clone, Debug)]
+enum Condition {
+    Always,
+    Machine(Expression),
+    Basic(Vec<u8>),
+}
+
+/// A breakpoint or a watchpoint.
+#[derive(Clone, Debug)]
+pub struct Breakpoint {
+    text: String,
+    trigger: Trigger,
+    condition: Condition,
+}
+
+impl Breakpoint {
+    pub(super) fn parse(text: &str, symbols: &Symbols, machine: &Machine) -> Result<Self> {
+        let text = text.replace(char::is_control, " ").trim().to_owned();
+        let (subject, condition) = match text.to_ascii_lowercase().find(" if ") {
+            Some(place) => (&text[..place], Some(&text[place + " if ".len()..])),
+            None => (&text[..], None),
+        };
+        let trigger = Trigger::parse(subject, symbols, machine)?;
+        let condition = match condition {
+            None => Condition::Always,
+            Some(test) if trigger.is_basic() => Condition::Basic(basic::test_of(test)?),
+            Some(test) => Condition::Machine(Expression::parse(test, symbols)?),
+        };
+        Ok(Self {
+            text,
+            trigger,
+            condition,
+        })
+    }
+
+    /// What makes it look at its condition.
+    pub fn trigger(&self) -> &Trigger {
+        &self.trigger
+    }
+
+    pub(super) fn condition_holds(&self, driver: &Driver) -> bool {
+        match &self.condition {
+            Condition::Always => true,
+            Condition::Machine(expression) => expression.value(driver.machine()) != 0,
+            Condition::Basic(test) => basic::holds(test, driver),
+        }
+    }
+}
+
+impl fmt::Display for Breakpoint {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.text)
+    }
+}
+
+impl Trigger {
+    fn parse(text: &str, symbols: &Symbols, machine: &Machine) -> Result<Self> {
+        let (verb, rest) = text.split_once(' ').unwrap_or_default();
+        let memory = |kind| {
+            let places = range(rest, symbols, machine)?;
+            Ok(Self::Memory(kind, with_echoes(places, machine)))
+        };
+        let port = |kind| Ok(Self::Port(kind, evaluate(rest, symbols, machine)?));
+        match verb.to_ascii_lowercase().as_str() {
+            "read" => memory(AccessKind::Read),
+            "write" => memory(AccessKind::Write),
+            "in" => port(AccessKind::In),
+            "out" => port(AccessKind::Out),
+            "line" => match rest.trim().parse() {
+                Ok(line @ 1..=HIGHEST_LINE) => Ok(Self::Line(line)),
+                _ => Err(Message::error("give a line's number, as in line 30")),
+            },
+            "change" => variable_name(rest).map(Self::Change),
+            _ => range(text, symbols, machine).map(Self::Execute),
+        }
+    }
+
+    /// Whether it needs only the start of each line, and not every instruction.
+    pub fn is_basic(&self) -> bool {
+        matches!(self, Self::Line(_) | Self::Change(_))
+    }
+}
+
+fn variable_name(text: &str) -> Result<String> {
+    let name = text.replace(' ', "").to_ascii_uppercase();
+    match name.as_bytes() {
+        [b'A'..=b'Z', b'$'] => Ok(name),
+        [b'A'..=b'Z', rest @ ..] if rest.iter().all(u8::is_ascii_alphanumeric) => Ok(name),
+        _ => Err(Message::error(
+            "give a variable's or a whole array's name, as in change X or change A$",
+        )),
+    }
+}
+
+fn range(text: &str, symbols: &Symbols, machine: &Machine) -> Result<RangeInclusive<u16>> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    let places = evaluate(first, symbols, machine)?..=evaluate(last, symbols, machine)?;
+    if places.is_empty() {
+        return Err(Message::error(
+            "the range runs backwards; put its lower end first",
+        ));
+    }
+    Ok(places)
+}
+
+/// A range, and the others at which the same RAM answers. Trying a write on a copy finds them
+/// whatever is fitted.
+pub(super) fn with_echoes(
+    places: RangeInclusive<u16>,
+    machine: &Machine,
+) -> Vec<RangeInclusive<u16>> {
+    let (start, span) = (*places.start(), places.end() - places.start());
+    let mut copy = machine.clone();
+    copy.write(start, &[!machine.memory().byte(start)]);
+    let is_echo = |&address: &u16| {
+        address != start && copy.memory().byte(address) != machine.memory().byte(address)
+    };
+    let echoes = (0..=u16::MAX)
+        .filter(is_echo)
+        .map(|echo| echo..=echo.saturating_add(span));
+    [places].into_iter().chain(echoes).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use zx81::{Hardware, Rom};
+
+    use super::*;
+
+    fn parse(text: &str) -> Result<Trigger> {
+        let machine = Machine::new(Rom::built_in(), Hardware::default());
+        let symbols = Symbols::read(b"main.loop EQU 4090h\nwrite EQU 4100h").unwrap();
+        Breakpoint::parse(text, &symbols, &machine).map(|breakpoint| breakpoint.trigger)
+    }
+
+    #[test]
+    fn reads_each_kind() {
+        let frames = vec![0x4034..=0x4035, 0xC034..=0xC035];
+        for (text, trigger) in [
+            ("main.loop + 1 IF b=0", Trigger::Execute(0x4091..=0x4091)),
+            ("main.loop..write", Trigger::Execute(0x4090..=0x4100)),
+            ("write", Trigger::Execute(0x4100..=0x4100)),
+            (
+                "Write FRAMES..FRAMES+1",
+                Trigger::Memory(AccessKind::Write, frames),
+            ),
+            ("out $FD", Trigger::Port(AccessKind::Out, 0xFD)),
+            ("line 30 if A$=\"Y\"", Trigger::Line(30)),
+            ("change my score", Trigger::Change("MYSCORE".into())),
+        ] {
+            assert_eq!(parse(text), Ok(trigger));
+        }
+    }
+
+    #[test]
+    fn refuses_the_rest() {
+        for text in [
+            "",
+            "line 0",
+            "line x",
+            "change A(1)",
+            "9..8",
+            "1 if",
+            "line 1 if X>",
+            "read",
+        ] {
+            assert!(parse(text).is_err(), "{text}");
+        }
+    }
+}

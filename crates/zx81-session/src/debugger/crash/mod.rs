@@ -1,0 +1,74 @@
+//! Explaining a crash after the fact, so that an ordinary run pays nothing for it.
+//!
+//! The driver notices a reset, a run through blank memory, a dead HALT or a jump to nowhere in the
+//! ROM. By then the cause is long past. So the last seconds are replayed as far as the first sign
+//! of trouble, and the cause is the return, jump or instruction that led there.
+
+mod stack;
+mod trail;
+
+use std::fmt;
+
+use zx81::{CLOCK_RATE, Notice};
+
+use self::trail::Trail;
+use super::Symbols;
+use super::replay::{Pace, Past, Sight};
+
+/// A runaway may wander for a while before it is noticed.
+const TIME_TO_REPLAY: u64 = 4 * CLOCK_RATE;
+
+/// What went wrong, and where it began.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Crash {
+    /// How it ended.
+    pub ending: &'static str,
+    /// The instruction at which it began, and what that did.
+    pub cause: String,
+    /// The last few jumps up to there, oldest first.
+    pub jumps: Vec<String>,
+    /// The machine's time just before that instruction.
+    pub(super) began_at: u64,
+}
+
+impl fmt::Display for Crash {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "the program {}: {}", self.ending, self.cause)
+    }
+}
+
+/// How the program ended, if the notice may be of a crash.
+pub(super) fn ending_of(notice: Notice) -> Option<&'static str> {
+    match notice {
+        Notice::Restarted => Some("restarted the machine"),
+        Notice::RanAway | Notice::StrayEntry(_) | Notice::MissingBoard(_) => Some("crashed"),
+        _ => None,
+    }
+}
+
+/// None if there has been no crash.
+pub(super) fn explain(notice: Notice, past: &Past, symbols: &Symbols) -> Option<Crash> {
+    let ending = ending_of(notice)?;
+    let mut replay = past.replay_from(past.now.saturating_sub(TIME_TO_REPLAY));
+    let mut trail = Trail::new(symbols, replay.driver.machine());
+    let mut sign = None;
+    while let (None, Some(sight)) = (sign, replay.next(past.now, Pace::Instructions)) {
+        match sight {
+            Sight::Step => sign = trail.follow(replay.driver.machine(), &replay.footing),
+            Sight::Event(event) => trail.see(&event),
+            Sight::Change => {}
+        }
+    }
+    // A sound program may well want a routine that the built-in firmware lacks.
+    let may_be_sound = matches!(notice, Notice::StrayEntry(_) | Notice::MissingBoard(_));
+    if may_be_sound && sign.is_none() && !trail.suspects_the_stack() {
+        return None;
+    }
+    let (began_at, cause) = trail.cause(sign, replay.driver.machine(), &replay.footing)?;
+    Some(Crash {
+        ending,
+        cause,
+        jumps: trail.jumps_up_to(began_at),
+        began_at,
+    })
+}
