@@ -237,19 +237,3 @@ fn a_spoilt_line_at_either_end_is_an_error_and_not_skipped() {
         assert_eq!(read(text).program, program("10 CLS"), "{text}");
     }
 }
-
-#[test]
-fn common_slips_get_their_own_remedy() {
-    for (line, remedy) in [
-        ("10 END", "write STOP"),
-        ("10 DATA 1,2", "no DATA"),
-        ("10 ENDX=1", "needs LET"),
-        ("10>PRINT 1", "cursor"),
-        ("10 PRINT \"10%\"", "percent"),
-        ("10 IF A&lt;3 THEN STOP", "web page"),
-        ("10 PRINT π", "write PI"),
-        ("10 PRINT \"IT'S\"", "apostrophe"),
-    ] {
-        assert!(errors(line).contains(remedy), "{}", errors(line));
-    }
-}

@@ -17,6 +17,7 @@ mod memory;
 mod number;
 mod program;
 mod report;
+mod slips;
 mod syntax;
 pub mod system;
 mod variables;

@@ -1,8 +1,11 @@
-use crate::characters::NEWLINE;
+use crate::characters::{NEWLINE, SPACE};
 use crate::system::{D_FILE, E_LINE, ERR_NR, PPC, PROGRAM, VARS};
 use crate::{Report, Variable};
 
 const SCREEN_ROWS: usize = 24;
+const SCREEN_COLUMNS: usize = 32;
+/// The interrupt ends a row that has no NEWLINE after so many bytes.
+const LONGEST_ROW: usize = 34;
 /// PPC holds this during a direct command.
 const DIRECT_COMMAND: u16 = 0xFFFE;
 
@@ -65,6 +68,33 @@ impl<'a> Memory<'a> {
         let trimmed =
             |row: &'a [u8]| &row[..row.iter().rposition(|&code| code != 0).map_or(0, |n| n + 1)];
         rows.take(SCREEN_ROWS).map(trimmed).collect()
+    }
+
+    /// The 24 rows that the ROM's display makes of the display file, less trailing spaces. They
+    /// differ from [`screen`](Self::screen) only where a program has built the file itself: the
+    /// CPU runs it, so a row ends in time with no NEWLINE, and a byte that is no character is an
+    /// instruction.
+    pub fn shown_screen(self) -> Vec<Vec<u8>> {
+        let start = self.word(D_FILE).wrapping_add(1);
+        let mut bytes = self.between(start, u16::MAX).iter();
+        let mut rows = vec![Vec::new(); SCREEN_ROWS];
+        'frame: for row in &mut rows {
+            for &code in bytes.by_ref().take(LONGEST_ROW) {
+                match code {
+                    NEWLINE => break,
+                    // Moves between registers, which draw nothing.
+                    0x40..=0x7F => row.push(SPACE),
+                    // Jumps, calls and the like: what follows is not known to be drawn.
+                    0xC0.. => break 'frame,
+                    _ => row.push(code),
+                }
+            }
+        }
+        for row in &mut rows {
+            row.truncate(SCREEN_COLUMNS);
+            while row.pop_if(|code| *code == SPACE).is_some() {}
+        }
+        rows
     }
 
     /// The variables, in the order of their creation.

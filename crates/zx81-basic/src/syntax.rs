@@ -2,8 +2,9 @@
 
 use crate::characters::token::*;
 use crate::characters::{
-    INVERSE, NEWLINE, NUMBER_MARK, QUOTE, SPACE, is_digit, is_letter, keyword, to_char, to_text,
+    INVERSE, NEWLINE, NUMBER_MARK, QUOTE, SPACE, is_digit, is_letter, keyword,
 };
+use crate::slips;
 
 /// Brackets, functions and signs inside one another. A 16K machine's stack holds more, and no
 /// real program comes near.
@@ -79,7 +80,7 @@ impl Checker<'_> {
     fn fault<T>(&self, message: &str) -> Checked<T> {
         Err(Fault {
             place: self.place,
-            message: message.into(),
+            message: slips::at(self.codes, self.place).unwrap_or(message).into(),
         })
     }
 
@@ -90,7 +91,10 @@ impl Checker<'_> {
             return Ok(false);
         }
         if !self.take_if(|code| code >= FIRST_COMMAND) {
-            return self.fault(why_no_command(&self.codes[self.place..]));
+            return Err(Fault {
+                place: self.place,
+                message: slips::why_no_command(&self.codes[self.place..]).into(),
+            });
         }
         match keyword(command).unwrap_or_default() {
             "REM" => self.place = self.codes.len(),
@@ -190,12 +194,12 @@ impl Checker<'_> {
 
     /// An expression whose operators all bind tighter than `floor`.
     fn expression(&mut self, floor: u8) -> Checked<Type> {
-        self.depth += 1;
         if self.depth > DEEPEST_NESTING {
             return self.fault(&format!(
                 "nested over {DEEPEST_NESTING} deep; split the expression"
             ));
         }
+        self.depth += 1;
         let mut left = self.operand()?;
         while let Some(rank) = binary_rank(self.peek()).filter(|&rank| rank > floor) {
             let operator = self.peek();
@@ -343,28 +347,5 @@ fn prefix_operator(code: u8) -> Option<(u8, Type, Type)> {
         MINUS => Some((NEGATION_RANK, Type::Number, Type::Number)),
         NOT => Some((NOT_RANK, Type::Number, Type::Number)),
         _ => None,
-    }
-}
-
-/// Listings for other machines, and copies of a ZX81's own screen, go wrong in a few known ways.
-fn why_no_command(codes: &[u8]) -> &'static str {
-    let start = to_text(&codes[..codes.len().min(8)]);
-    let assigns = codes
-        .iter()
-        .any(|&code| to_char(code) == Some(('=', false)));
-    match start.trim_start_matches('%') {
-        text if text.starts_with(|c: char| c.is_ascii_digit()) => {
-            "expected a command here; write GOTO before a line number"
-        }
-        text if text.starts_with('>') => "this > is the cursor of a printed listing; remove it",
-        text if text.starts_with("END") && !assigns => "a ZX81 has no END; write STOP",
-        text if ["DATA", "READ", "RESTORE"]
-            .iter()
-            .any(|word| text.starts_with(word))
-            && !assigns =>
-        {
-            "a ZX81 has no DATA, READ or RESTORE; keep the values in a string or an array"
-        }
-        _ => "expected a ZX81 command here, such as PRINT; an assignment needs LET",
     }
 }

@@ -6,6 +6,7 @@ use super::{Diagnostic, Notation};
 
 pub(super) const KEEP_ORDER: &str = "#!keep-order";
 pub(super) const KEEP_LINE: &str = "#!keep-line";
+pub(super) const AS_WRITTEN: &str = "#!as-written";
 pub(super) const BYTES: &str = "#!bytes";
 pub(super) const NOTATION: &str = "#!notation";
 
@@ -26,6 +27,8 @@ pub(super) enum Directive {
     KeepOrder,
     /// The next line is not checked, and gets no hidden numbers but those that it spells out.
     KeepLine,
+    /// No row is taken for the rest of a wrapped line, and no keyword is found inside a word.
+    AsWritten,
     /// Bytes of the program area that are no whole line.
     Bytes(Vec<u8>),
     Notation(Notation),
@@ -44,6 +47,7 @@ pub(super) fn parse(row: &Row) -> Result<Directive, Diagnostic> {
     Ok(match name.as_str() {
         KEEP_ORDER => Directive::KeepOrder,
         KEEP_LINE => Directive::KeepLine,
+        AS_WRITTEN => Directive::AsWritten,
         BYTES => Directive::Bytes(
             hex_bytes(&argument).ok_or_else(|| expected("pairs of hexadecimal digits"))?,
         ),

@@ -17,6 +17,11 @@ pub fn is_text(file: &[u8]) -> bool {
     })
 }
 
+/// Whether the bytes past ASCII can be read only by guessing their encoding.
+pub(super) fn is_eight_bit(file: &[u8]) -> bool {
+    utf16_order(file).is_none() && std::str::from_utf8(file).is_err()
+}
+
 pub(super) fn decode(file: &[u8]) -> String {
     let text = match (utf16_order(file), std::str::from_utf8(file)) {
         (Some(order), _) => String::from_utf16_lossy(

@@ -26,7 +26,7 @@ pub(super) struct Dialect {
 }
 
 /// The codes that a spelling gives and its length in symbols, or what is wrong with it.
-type Spelled = Result<(Vec<u8>, usize), String>;
+pub(super) type Spelled = Result<(Vec<u8>, usize), String>;
 
 pub(super) fn character_at(row: &Row, place: usize, dialect: Dialect) -> Spelled {
     let is_zmakebas = dialect.notation == Notation::Zmakebas;
@@ -55,6 +55,11 @@ fn plain(character: char) -> Result<u8, String> {
         'π' => "write PI",
         'Ø' | 'ø' | '∅' => "a slashed zero is written 0",
         '&' => "if this is from a web page, write < for &lt;, > for &gt; and \" for &quot;",
+        '\u{80}'..='\u{FF}' | '@' => {
+            "remove it, or write a code as \\{65}. A listing in the ZxToken notation is not read; \
+             make a tape of it with EightyOne"
+        }
+        '!' => "write <> for !=, and otherwise remove it",
         _ => "remove it, or write a code as \\{65}",
     };
     from_char(character).ok_or_else(|| match character {

@@ -1,18 +1,35 @@
 //! Listings: text to a tokenized program, and back.
+//!
+//! A file is decoded into rows (`source`), the rows are joined into lines (`joining`) and numbered
+//! (`numbering`), and each line becomes codes (`tokenizer`). `reader` drives these steps.
 
+mod context;
+mod crowding;
 mod diagnostic;
 mod directives;
 mod encoding;
 mod escapes;
+mod follower;
+mod head;
+mod includes;
+mod joining;
+mod keywords;
 mod notation;
 mod numbering;
+mod open_line;
 mod reader;
+mod ruler;
+mod shape;
 mod source;
 mod tokenizer;
+mod wrapping;
 mod writer;
 
 pub use diagnostic::{Diagnostic, Rejected};
 pub use encoding::is_text;
+pub use includes::Source;
 pub use notation::Notation;
-pub use reader::{Listing, Options, read, read_expression, read_string, read_typed_line};
+pub use reader::{
+    Listing, Options, read, read_expression, read_including, read_string, read_typed_line,
+};
 pub use writer::{line_for_reading, write};

@@ -1,70 +1,24 @@
 //! Which rows are program lines, and what numbers they get.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use super::Diagnostic;
+use super::head::Head;
+use super::keywords::{is_command_word, keyword_at};
+use super::shape::{has_letter_for_digit, is_good_line, is_spoilt_line, reads_as_prose};
 use super::source::Row;
-use super::tokenizer::{is_label_character, keyword_at};
-use crate::characters::token::FIRST_COMMAND;
+use crate::characters::token::REM;
 
-/// Where a listing with labels starts, and how it counts, as in zmakebas.
+/// Where rows with no numbers start, and how they count, as in zmakebas.
 const FIRST_NUMBER: u32 = 10;
 const FIRST_STEP: u32 = 2;
 
-/// What stands before a row's statement.
-struct Head {
-    number: Option<u32>,
-    /// The `2` of `9000+2`.
-    step: Option<u32>,
-    label: Option<String>,
-    end: usize,
-}
+/// What people type after a listing, which is seldom meant as a line of it.
+const DIRECT_COMMANDS: [&str; 5] = ["RUN", "LIST", "LLIST", "NEW", "LOAD"];
 
-impl Head {
-    fn of(row: &Row) -> Self {
-        let mut head = Self {
-            number: None,
-            step: None,
-            label: None,
-            end: row.skip_spaces(0),
-        };
-        head.take_label(row);
-        head.number = head.take_number(row);
-        if head.number.is_some() && row.at(head.end) == Some('+') {
-            head.end += 1;
-            head.step = head.take_number(row);
-        }
-        head.take_label(row);
-        head
-    }
-
-    fn take_number(&mut self, row: &Row) -> Option<u32> {
-        let digits = row.run(self.end, |c| c.is_ascii_digit());
-        self.end = row.skip_spaces(self.end + digits.len());
-        (!digits.is_empty()).then(|| digits.parse().unwrap_or(u32::MAX))
-    }
-
-    fn take_label(&mut self, row: &Row) {
-        let name = row.run(self.end + 1, is_label_character);
-        if row.at(self.end) == Some('@') && row.at(self.end + 1 + name.len()) == Some(':') {
-            self.end = row.skip_spaces(self.end + name.len() + 2);
-            self.label = Some(name);
-        }
-    }
-
-    /// A title such as "3D MAZE" starts with a digit too.
-    fn is_numbered(&self, row: &Row) -> bool {
-        let is_word = row
-            .at(self.end.wrapping_sub(1))
-            .is_some_and(|c| c.is_ascii_digit())
-            && row.at(self.end).is_some_and(|c| c.is_ascii_alphabetic());
-        self.number.is_some() && (!is_word || self.has_command(row))
-    }
-
-    fn has_command(&self, row: &Row) -> bool {
-        keyword_at(row, self.end).is_some_and(|(code, _)| code >= FIRST_COMMAND)
-    }
-}
+const LETTER_FOR_DIGIT: &str =
+    "this looks like a line number with a letter in it; write 0 for O, and 1 for I or l";
 
 /// The number of a program line, and where its statement starts in its row.
 #[derive(Clone, Copy)]
@@ -79,111 +33,203 @@ pub(super) struct Numbering {
     pub(super) labels: HashMap<String, u16>,
 }
 
-/// A line that a scanner has misread, as in `1O PRINT`, or that has markup or `>` before it.
-fn is_spoilt_line(row: &Row) -> bool {
-    const LONGEST_START: usize = 20;
-    let follows_a_number = |place: usize| {
-        let start: String = row.characters(0).take(place).collect();
-        let number_end = start.trim_end();
-        let markup =
-            number_end.trim_end_matches(|c: char| c.is_ascii_digit() || "OoIl".contains(c));
-        let is_number = number_end[markup.len()..].contains(|c: char| c.is_ascii_digit());
-        is_number && !markup.trim_end().ends_with(char::is_alphanumeric)
-    };
-    let is_command = |place: usize| {
-        keyword_at(row, place).is_some_and(|(code, length)| {
-            code >= FIRST_COMMAND && !row.at(place + length).is_some_and(char::is_alphabetic)
-        })
-    };
-    (1..LONGEST_START).any(|place| follows_a_number(place) && is_command(place))
+/// What a row with no number is.
+#[derive(PartialEq)]
+enum Bare {
+    Code,
+    /// It is good BASIC, and also a likely title or instruction.
+    Either,
+    Text,
 }
 
-/// A ruler such as `===` repeats its first character.
-fn is_wrapped_tail(row: &Row) -> bool {
-    let start = row.skip_spaces(0);
-    row.at(start)
-        .is_some_and(|first| ";,+=)".contains(first) && row.at(start + 1) != Some(first))
+struct Rows<'a> {
+    rows: &'a [&'a Row],
+    heads: Vec<Head>,
+    /// The listing relies on being numbered: it has labels, or no numbers at all.
+    counts_itself: bool,
+    is_crowded: bool,
 }
 
 pub(super) fn number_rows(rows: &[&Row], diagnostics: &mut Vec<Diagnostic>) -> Numbering {
     let heads: Vec<Head> = rows.iter().map(|row| Head::of(row)).collect();
-    let is_numbered = |place: &usize| heads[*place].is_numbered(rows[*place]);
-    let counts_itself = heads
-        .iter()
-        .any(|head| head.label.is_some() || head.step.is_some())
-        || !(0..rows.len()).any(|place| is_numbered(&place));
-    let is_line = |place: &usize| {
-        let head = &heads[*place];
-        is_numbered(place)
-            || counts_itself && (head.label.is_some() || head.has_command(rows[*place]))
+    let pairs = || heads.iter().zip(rows);
+    let has_numbers = pairs().any(|(head, row)| head.is_numbered(row));
+    let has_labels = pairs()
+        .any(|(head, row)| head.label.is_some() || head.step.is_some() && head.has_command(row));
+    let is_crowded = pairs()
+        .filter(|(head, _)| head.number.is_some() || !has_numbers)
+        .filter(|(head, row)| head.is_crowded(row))
+        .count()
+        > rows.len() / 3;
+    let rows = Rows {
+        rows,
+        heads,
+        counts_itself: has_labels || !has_numbers,
+        is_crowded,
     };
-    let first = (0..rows.len()).find(is_line).unwrap_or(rows.len());
-    let end = (0..rows.len())
-        .rfind(is_line)
-        .map_or(first, |last| last + 1);
-    for (skipped, side) in [(&rows[..first], "before"), (&rows[end..], "after")] {
-        if let Some(row) = skipped.first() {
+    let body = rows.body();
+    rows.report_text_round(&body, diagnostics);
+    rows.number(body, diagnostics)
+}
+
+impl Rows<'_> {
+    /// From the first row that is code to the last.
+    fn body(&self) -> Range<usize> {
+        let is_line = |&place: &usize| {
+            let head = &self.heads[place];
+            head.is_numbered(self.rows[place])
+                || head.label.is_some()
+                || self.bare(place) == Bare::Code
+        };
+        let all = 0..self.rows.len();
+        let first = all.clone().find(is_line).unwrap_or(all.end);
+        first..all.rev().find(is_line).map_or(first, |last| last + 1)
+    }
+
+    fn bare(&self, place: usize) -> Bare {
+        let (row, head) = (self.rows[place], &self.heads[place]);
+        if head.number.is_some() {
+            return Bare::Text;
+        }
+        let has_signs = row.characters(0).any(|c| "=\"$;".contains(c));
+        let is_prose = reads_as_prose(row);
+        if !head.has_command(row) {
+            let name = row.run(head.end, |c| c.is_ascii_alphanumeric() || c == '$');
+            let assigns = !name.is_empty() && row.has(row.skip_spaces(head.end + name.len()), "=");
+            return if assigns && !is_prose {
+                Bare::Code
+            } else {
+                Bare::Text
+            };
+        }
+        if !is_command_word(row, head.end) {
+            let is_code = !is_prose && (has_signs || self.is_crowded) && is_good_line(row);
+            return if is_code { Bare::Code } else { Bare::Text };
+        }
+        let command = row.run(head.end, |c| c.is_ascii_alphabetic());
+        let is_direct = place + 1 == self.rows.len()
+            && DIRECT_COMMANDS.contains(&command.to_ascii_uppercase().as_str());
+        let is_remark = command.eq_ignore_ascii_case("REM");
+        match is_good_line(row) {
+            true if self.counts_itself => Bare::Code,
+            true if is_direct || is_prose && !has_signs && !is_remark => Bare::Either,
+            true => Bare::Code,
+            false if is_remark || !is_prose && (has_signs || self.counts_itself) => Bare::Code,
+            false => Bare::Text,
+        }
+    }
+
+    fn report_text_round(&self, body: &Range<usize>, diagnostics: &mut Vec<Diagnostic>) {
+        for (skipped, side) in [
+            (0..body.start, "before"),
+            (body.end..self.rows.len(), "after"),
+        ] {
+            if !skipped.is_empty() && !body.is_empty() {
+                let count = skipped.len();
+                let message = format!("skipped {count} line(s) of text {side} the listing");
+                diagnostics.push(Diagnostic::warning(self.rows[skipped.start], 0, message));
+            }
+            for place in skipped {
+                let row = self.rows[place];
+                let message = if has_letter_for_digit(row) {
+                    LETTER_FOR_DIGIT
+                } else if is_spoilt_line(row) {
+                    "this looks like a program line, but does not start with a plain number; \
+                     mend its start, or put # before it to skip it"
+                } else if self.bare(place) == Bare::Either {
+                    "this looks like a program line with no number; give it one, or put # before \
+                     it to skip it"
+                } else if place == body.end && !body.is_empty() && self.could_be_tail(place) {
+                    "this looks like the rest of the line above; join the two, or put # before it \
+                     to skip it"
+                } else {
+                    continue;
+                };
+                diagnostics.push(Diagnostic::error(row, 0, message));
+            }
+        }
+    }
+
+    fn could_be_tail(&self, place: usize) -> bool {
+        let (above, row) = (self.rows[place - 1], self.rows[place]);
+        let start = row.skip_spaces(0);
+        // A rule such as `===` repeats its first character.
+        let starts_with_sign = row
+            .at(start)
+            .is_some_and(|first| ";,+=)".contains(first) && row.at(start + 1) != Some(first));
+        let command = keyword_at(above, self.heads[place - 1].end);
+        let is_remark = command.is_some_and(|(code, _)| code == REM);
+        let mut joined = above.clone();
+        joined.append(1, row);
+        starts_with_sign || !is_remark && !reads_as_prose(row) && is_good_line(&joined)
+    }
+
+    fn number(&self, body: Range<usize>, diagnostics: &mut Vec<Diagnostic>) -> Numbering {
+        let mut numbering = Numbering {
+            lines: vec![None; self.rows.len()],
+            labels: HashMap::new(),
+        };
+        let (mut next, mut step) = (FIRST_NUMBER, FIRST_STEP);
+        let mut counted: Vec<(usize, u32)> = Vec::new();
+        for place in body {
+            let (row, head) = (self.rows[place], &self.heads[place]);
+            if let Some(message) = self.fault_in_head(place) {
+                diagnostics.push(Diagnostic::error(row, 0, message));
+                continue;
+            }
+            let number = head.number.unwrap_or(next);
+            if let Some(&(above, given)) = counted.last()
+                && head.number.is_some()
+                && above + 1 == place
+                && given >= number
+            {
+                let message = format!(
+                    "this row has no number, and counting gives it {given}, which does not come \
+                     before line {number}; give it one, or put # before it to skip it"
+                );
+                diagnostics.push(Diagnostic::error(self.rows[above], 0, message));
+            }
+            step = head.step.unwrap_or(step);
+            if let Some(label) = &head.label
+                && let Some(_) = numbering.labels.insert(label.clone(), number as u16)
+            {
+                let message = "this label is already in use; rename it";
+                diagnostics.push(Diagnostic::error(row, 0, message));
+            }
+            next = number;
+            if head.end < row.symbols.len() || !self.counts_itself {
+                numbering.lines[place] = Some(Numbered {
+                    number,
+                    start: head.end,
+                });
+                next = number.saturating_add(step);
+                if head.number.is_none() {
+                    counted.push((place, number));
+                }
+            }
+        }
+        if let Some(&(place, number)) = counted.first().filter(|_| !self.counts_itself) {
             let message = format!(
-                "skipped {} line(s) of text {side} the listing",
-                skipped.len()
+                "{} row(s) have no number, and were counted on from the line above; this one is \
+                 line {number}",
+                counted.len()
             );
-            diagnostics.push(Diagnostic::warning(row, 0, message));
+            diagnostics.push(Diagnostic::warning(self.rows[place], 0, message));
         }
+        numbering
     }
 
-    for row in rows[..first]
-        .iter()
-        .chain(&rows[end..])
-        .filter(|row| is_spoilt_line(row))
-    {
-        let message = "this looks like a program line, but does not start with a plain number; \
-                       mend its start, or put # before it to skip it";
-        diagnostics.push(Diagnostic::error(row, 0, message));
-    }
-    if let Some(row) = rows
-        .get(end)
-        .filter(|row| end > first && is_wrapped_tail(row))
-    {
-        let message = "this looks like the rest of the line above; join the two, or put # before \
-                       it to skip it";
-        diagnostics.push(Diagnostic::error(row, 0, message));
-    }
-
-    let mut numbering = Numbering {
-        lines: vec![None; rows.len()],
-        labels: HashMap::new(),
-    };
-    let (mut next, mut step) = (FIRST_NUMBER, FIRST_STEP);
-    for place in first..end {
-        let (row, head) = (rows[place], &heads[place]);
-        if head.number.is_none() && !counts_itself {
-            let message = "this line has no number; give it one, start it with # to make it a \
-                           comment, or end the line above with \\ to join the two";
-            diagnostics.push(Diagnostic::error(row, head.end, message));
-            continue;
+    fn fault_in_head(&self, place: usize) -> Option<&'static str> {
+        let (row, head) = (self.rows[place], &self.heads[place]);
+        if has_letter_for_digit(row) {
+            return Some(LETTER_FOR_DIGIT);
         }
-        let number = head.number.unwrap_or(next);
-        step = head.step.unwrap_or(step);
-        if let Some(label) = &head.label
-            && numbering
-                .labels
-                .insert(label.clone(), number as u16)
-                .is_some()
-        {
-            diagnostics.push(Diagnostic::error(
-                row,
-                0,
-                "this label is already in use; rename it",
-            ));
+        if head.number.is_some() || self.counts_itself || self.bare(place) == Bare::Code {
+            return None;
         }
-        next = number;
-        if head.end < row.symbols.len() || !counts_itself {
-            numbering.lines[place] = Some(Numbered {
-                number,
-                start: head.end,
-            });
-            next = number.saturating_add(step);
-        }
+        Some(
+            "this line has no number; give it one, start it with # to make it a comment, or end \
+             the line above with \\ to join the two",
+        )
     }
-    numbering
 }

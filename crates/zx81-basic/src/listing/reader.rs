@@ -1,13 +1,13 @@
 //! From a whole listing to a program.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
-use super::directives::{self, Directive, KEEP_ORDER};
-use super::escapes::Dialect;
+use super::context::Context;
+use super::directives::{self, AS_WRITTEN, Directive, KEEP_ORDER};
+use super::includes::{self, Source};
 use super::numbering::{Numbered, number_rows};
 use super::source::{self, Row};
-use super::tokenizer::{self, Context};
-use super::{Diagnostic, Notation, Rejected, notation};
+use super::{Diagnostic, Notation, Rejected, joining, notation, tokenizer};
 use crate::characters::from_char;
 use crate::image::LONGEST_PROGRAM;
 use crate::program::{END_OF_PROGRAM, stored_line};
@@ -36,15 +36,41 @@ pub struct Listing {
     pub autostart: Option<u16>,
     /// What was skipped, replaced or guessed.
     pub warnings: Vec<Diagnostic>,
+    /// The names of the files that it included, sorted.
+    pub included: Vec<String>,
 }
 
 /// Reads a listing file, in any usual encoding and notation.
 pub fn read(file: &[u8], options: &Options) -> Result<Listing, Rejected> {
-    let rows = source::rows(file)?;
+    let mut no_files = |_: &str| Err("this listing does not lie in a folder".to_owned());
+    read_including(file, options, &mut no_files)
+}
+
+/// Like [`read`], and asks `source` once for each file that `[!include NAME]` names.
+///
+/// ```
+/// use zx81_basic::listing::{Options, read_including};
+///
+/// let mut source = |_: &str| Ok(vec![0xC9]);
+/// let listing = read_including(b"1 REM [!include code.bin]", &Options::default(), &mut source)?;
+/// assert_eq!(listing.program, [0, 1, 3, 0, 0xEA, 0xC9, 0x76]);
+/// assert_eq!(listing.included, ["code.bin"]);
+/// # Ok::<(), zx81_basic::listing::Rejected>(())
+/// ```
+pub fn read_including(
+    file: &[u8],
+    options: &Options,
+    source: &mut Source,
+) -> Result<Listing, Rejected> {
     let mut reader = Reader {
         notation: options.notation,
         ..Reader::default()
     };
+    let rows = source::rows(file, &mut reader.diagnostics)?;
+    let guesses = !rows
+        .iter()
+        .any(|row| row.has(row.skip_spaces(0), AS_WRITTEN));
+    let rows = joining::lines(&rows, guesses, &mut reader.diagnostics)?;
     let directives = reader.read_directives(&rows)?;
     let code: Vec<&Row> = rows.iter().filter(|row| !row.is_comment()).collect();
     let numbering = number_rows(&code, &mut reader.diagnostics);
@@ -54,8 +80,10 @@ pub fn read(file: &[u8], options: &Options) -> Result<Listing, Rejected> {
             .filter_map(|(row, line)| line.and(Some(*row)))
     };
     let decided = reader.notation.or_else(|| notation::detect(line_rows()));
-    let mut context = context_of(line_rows(), decided.unwrap_or(Notation::Percent));
+    let mut context = Context::of(line_rows(), decided.unwrap_or(Notation::Percent));
     context.labels = numbering.labels.clone();
+    context.included = includes::gather(line_rows(), source);
+    context.splits_words = guesses;
 
     let mut numbers = numbering.lines.iter();
     let (mut keeps_line, mut may_be_ambiguous) = (false, decided.is_none());
@@ -69,27 +97,33 @@ pub fn read(file: &[u8], options: &Options) -> Result<Listing, Rejected> {
                     continue;
                 };
                 let tokenize = |context: &Context| match keeps_line {
-                    true => tokenizer::typed(row, line.start, context),
-                    false => tokenizer::statement(row, line.start, context, !options.unchecked),
+                    true => Ok((tokenizer::kept(row, line.start, context)?, None)),
+                    false => tokenizer::statement(row, line.start, context, !options.unchecked)
+                        .map(|statement| (statement.codes, statement.doubt)),
                 };
-                let text = tokenize(&context);
+                let text = tokenize(&context).map(|(codes, doubt)| {
+                    reader.diagnostics.extend(doubt);
+                    codes
+                });
                 if may_be_ambiguous
                     && let Ok(text) = &text
                     && may_differ(row)
                 {
                     context.dialect.notation = Notation::Zmakebas;
-                    may_be_ambiguous = !tokenize(&context).is_ok_and(|other| other != *text);
+                    if tokenize(&context).is_ok_and(|(other, _)| other != *text) {
+                        reader.diagnostics.push(ambiguity(row, line));
+                        may_be_ambiguous = false;
+                    }
                     context.dialect.notation = Notation::Percent;
-                    reader
-                        .diagnostics
-                        .extend((!may_be_ambiguous).then(|| ambiguity(row, line)));
                 }
                 reader.store(row, line, text)?;
                 keeps_line = false;
             }
         }
     }
-    reader.finish()
+    let mut included: Vec<String> = context.included.into_keys().collect();
+    included.sort();
+    reader.finish(included)
 }
 
 /// The codes that typing `text` as one line takes: its number, if it has one, and its statement.
@@ -103,7 +137,7 @@ pub fn read_typed_line(text: &str) -> Result<Vec<u8>, Diagnostic> {
             "line numbers go up to 9999; use a smaller one",
         ));
     }
-    let body = tokenizer::statement(&row, row.skip_spaces(0) + digits.len(), &context, true)?;
+    let body = tokenizer::statement(&row, row.skip_spaces(0) + digits.len(), &context, true)?.codes;
     let line = crate::Line {
         number: 0,
         offset: 0,
@@ -130,34 +164,8 @@ pub fn read_string(text: &str) -> Result<Vec<u8>, Diagnostic> {
 
 fn lone_row(text: &str) -> (Row, Context) {
     let row = Row::new(text, 1);
-    let context = context_of([&row].into_iter(), Notation::Percent);
+    let context = Context::of([&row].into_iter(), Notation::Percent);
     (row, context)
-}
-
-fn context_of<'a>(rows: impl Iterator<Item = &'a Row>, notation: Notation) -> Context {
-    let (mut assigned, mut brackets_hold_codes) = (HashSet::new(), false);
-    for row in rows {
-        brackets_hold_codes |= row.characters(0).any(|c| c == '%');
-        for place in 0..row.symbols.len() {
-            for command in ["LET ", "INPUT "]
-                .into_iter()
-                .filter(|command| row.has(place, command))
-            {
-                let name = row.run(row.skip_spaces(place + command.len()), |c| {
-                    c.is_ascii_alphanumeric()
-                });
-                assigned.insert(name.to_ascii_uppercase());
-            }
-        }
-    }
-    Context {
-        dialect: Dialect {
-            notation,
-            brackets_hold_codes,
-        },
-        labels: HashMap::new(),
-        assigned,
-    }
 }
 
 /// Spares most rows a second reading.
@@ -280,7 +288,7 @@ impl Reader {
         }
     }
 
-    fn finish(mut self) -> Result<Listing, Rejected> {
+    fn finish(mut self, included: Vec<String>) -> Result<Listing, Rejected> {
         self.diagnostics.sort_by_key(Diagnostic::line);
         if self.diagnostics.iter().any(Diagnostic::is_error) {
             self.diagnostics.truncate(MOST_DIAGNOSTICS);
@@ -301,6 +309,7 @@ impl Reader {
             program,
             autostart: self.autostart,
             warnings: self.diagnostics,
+            included,
         })
     }
 }

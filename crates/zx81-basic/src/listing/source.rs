@@ -1,13 +1,17 @@
 //! A listing as rows of symbols that remember where they stood in the file.
 
 use super::Diagnostic;
-use super::encoding::{decode, plain};
+use super::encoding::{decode, is_eight_bit, plain};
 
 /// About ten times the listing of the largest program, written out byte by byte.
 const LARGEST_FILE: usize = 3 << 20;
 const MOST_ROWS: usize = 100_000;
 /// A 48K REM of `\{nnn}` escapes is 290,000 characters.
-const LONGEST_ROW: usize = 400_000;
+pub(super) const LONGEST_ROW: usize = 400_000;
+
+const GUESSED_ENCODING: &str = "this file is not UTF-8, and was read as Windows-1252. If it is in \
+    the ZxToken notation, such characters are graphics, and were misread; make a tape of it with \
+    EightyOne";
 
 #[derive(Clone, Copy)]
 pub(super) struct Symbol {
@@ -47,6 +51,30 @@ impl Row {
             .map(|symbol| symbol.character)
     }
 
+    pub(super) fn last_characters(&self, count: usize) -> impl Iterator<Item = char> {
+        self.characters(self.symbols.len().saturating_sub(count))
+    }
+
+    /// The columns that it took in the file, if it is one row of that.
+    pub(super) fn width(&self) -> usize {
+        self.symbols.chunk_by(|a, b| a.column == b.column).count()
+    }
+
+    pub(super) fn append(&mut self, spaces: usize, tail: &Row) {
+        if let Some(&last) = self.symbols.last() {
+            let space = Symbol {
+                character: ' ',
+                ..last
+            };
+            self.symbols.extend(std::iter::repeat_n(space, spaces));
+        }
+        self.symbols.extend(&tail.symbols);
+    }
+
+    pub(super) fn is_blank(&self) -> bool {
+        self.skip_spaces(0) == self.symbols.len()
+    }
+
     /// The run of wanted characters that starts at `from`.
     pub(super) fn run(&self, from: usize, wanted: impl Fn(char) -> bool) -> String {
         self.characters(from)
@@ -79,7 +107,7 @@ impl Row {
         self.symbols.first().map_or(1, |symbol| symbol.row)
     }
 
-    fn trailing(&self, wanted: char) -> usize {
+    pub(super) fn trailing(&self, wanted: char) -> usize {
         self.symbols
             .iter()
             .rev()
@@ -88,8 +116,8 @@ impl Row {
     }
 }
 
-/// The rows that are not blank.
-pub(super) fn rows(file: &[u8]) -> Result<Vec<Row>, Diagnostic> {
+/// The rows that are not empty.
+pub(super) fn rows(file: &[u8], diagnostics: &mut Vec<Diagnostic>) -> Result<Vec<Row>, Diagnostic> {
     if file.len() > LARGEST_FILE {
         let limit = LARGEST_FILE >> 20;
         return Err(Diagnostic::of_file(format!(
@@ -97,11 +125,28 @@ pub(super) fn rows(file: &[u8]) -> Result<Vec<Row>, Diagnostic> {
         )));
     }
     let text = decode(file);
+    if text.trim_start().starts_with("{\\rtf") {
+        return Err(Diagnostic::of_file(
+            "this is rich text (RTF); save the listing as plain text",
+        ));
+    }
     let mut rows = Vec::new();
+    let mut may_misread = is_eight_bit(file);
     for (line, number) in text.split(['\n', '\r', '\u{85}', '\u{2028}']).zip(1..) {
         let row = Row::new(line, number);
-        if row.trailing(' ') == row.symbols.len() {
+        if may_misread
+            && !row.is_comment()
+            && let Some(place) = line.chars().position(|c| !c.is_ascii() && c != '£')
+        {
+            diagnostics.push(Diagnostic::warning(&row, place, GUESSED_ENCODING));
+            may_misread = false;
+        }
+        if row.symbols.is_empty() {
             continue;
+        }
+        if row.symbols.len() > LONGEST_ROW {
+            let message = format!("a line may have at most {LONGEST_ROW} characters; split it");
+            return Err(Diagnostic::error(&row, 0, message));
         }
         if rows.len() == MOST_ROWS {
             let message = format!("a listing may have at most {MOST_ROWS} lines; shorten it");
@@ -110,36 +155,17 @@ pub(super) fn rows(file: &[u8]) -> Result<Vec<Row>, Diagnostic> {
         rows.push(row);
     }
     remove_padding(&mut rows);
-    join_continued(rows)
+    rows.retain(|row| !row.symbols.is_empty());
+    Ok(rows)
 }
 
 /// Spaces at the end of a REM are stored, unless they are padding that most rows have.
 fn remove_padding(rows: &mut [Row]) {
-    let padded = rows.iter().filter(|row| row.trailing(' ') > 0).count();
-    if padded > 1 && padded * 4 > rows.len() * 3 {
+    let written = || rows.iter().filter(|row| !row.is_blank());
+    let padded = written().filter(|row| row.trailing(' ') > 0).count();
+    if padded > 1 && padded * 4 > written().count() * 3 {
         for row in rows {
             row.symbols.truncate(row.symbols.len() - row.trailing(' '));
         }
     }
-}
-
-fn join_continued(rows: Vec<Row>) -> Result<Vec<Row>, Diagnostic> {
-    let mut joined = Vec::new();
-    let mut open = Row::default();
-    for row in rows {
-        // An even run of backslashes is zmakebas's pound signs.
-        let continues =
-            row.trailing('\\') % 2 == 1 && !(open.symbols.is_empty() && row.is_comment());
-        open.symbols
-            .extend(&row.symbols[..row.symbols.len() - usize::from(continues)]);
-        if open.symbols.len() > LONGEST_ROW {
-            let message = format!("a line may have at most {LONGEST_ROW} characters; split it");
-            return Err(Diagnostic::error(&open, 0, message));
-        }
-        if !continues {
-            joined.push(std::mem::take(&mut open));
-        }
-    }
-    joined.extend((!open.symbols.is_empty()).then_some(open));
-    Ok(joined)
 }

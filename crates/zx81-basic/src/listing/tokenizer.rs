@@ -1,35 +1,24 @@
 //! From the text of one statement to its codes.
 
-use std::collections::{HashMap, HashSet};
-
 use super::Diagnostic;
-use super::escapes::{Dialect, character_at};
+use super::context::Context;
+use super::crowding::{Keywords, Parts, Search};
+use super::directives::AS_WRITTEN;
+use super::escapes::character_at;
+use super::head::is_label_character;
+use super::includes;
+use super::keywords::keyword_at;
 use super::source::Row;
-use crate::characters::{
-    NUMBER_MARK, QUOTE, QUOTE_IMAGE, from_char, is_digit, keyword, keyword_code, token,
-};
+use crate::characters::{NUMBER_MARK, QUOTE, QUOTE_IMAGE, from_char, is_digit, keyword, token};
 use crate::image::LONGEST_PROGRAM;
 use crate::program::piece_length;
 use crate::{Number, syntax};
 
-/// Spellings from other BASICs, and from the ZX81's own keys.
-const SYNONYMS: [(&str, &str); 8] = [
-    ("GO TO", "GOTO"),
-    ("GO SUB", "GOSUB"),
-    ("RANDOMIZE", "RAND"),
-    ("RANDOMISE", "RAND"),
-    ("CONTINUE", "CONT"),
-    ("ARCSIN", "ASN"),
-    ("ARCCOS", "ACS"),
-    ("ARCTAN", "ATN"),
-];
-
-/// What the whole listing tells about one of its lines.
-pub(super) struct Context {
-    pub(super) dialect: Dialect,
-    pub(super) labels: HashMap<String, u16>,
-    /// Names that the listing gives a value, so that `AT5` is one of them and not `AT 5`.
-    pub(super) assigned: HashSet<String>,
+/// A statement as it is stored, with its hidden numbers.
+pub(super) struct Statement {
+    pub(super) codes: Vec<u8>,
+    /// A word was divided, and the writer may have meant it whole.
+    pub(super) doubt: Option<Diagnostic>,
 }
 
 /// Codes, each with the place of the symbol that gave it.
@@ -37,6 +26,8 @@ pub(super) struct Context {
 pub(super) struct Tokens {
     pub(super) codes: Vec<u8>,
     places: Vec<usize>,
+    /// It has a long name that the listing gives no value.
+    has_unknown_name: bool,
 }
 
 impl Tokens {
@@ -55,7 +46,10 @@ impl Tokens {
 
     /// Puts each literal's value after it, unless the listing spells one out there.
     fn with_hidden_numbers(&self, row: &Row) -> Result<Self, Diagnostic> {
-        let mut result = Self::default();
+        let mut result = Self {
+            has_unknown_name: self.has_unknown_name,
+            ..Self::default()
+        };
         let mut done = 0;
         while let Some(&code) = self.codes.get(done) {
             let rest = &self.codes[done..];
@@ -82,6 +76,31 @@ impl Tokens {
         Ok(result)
     }
 
+    fn doubt_of_division(&self, row: &Row, whole: &Self) -> Diagnostic {
+        let same = self.codes.iter().zip(&whole.codes);
+        let code = same.take_while(|(one, other)| one == other).count();
+        let word = self.codes.get(code).and_then(|&code| keyword(code));
+        let message = format!(
+            "no line gives this name a value, so the {} in it was read as a keyword; if the name \
+             is right, put {AS_WRITTEN} above the listing",
+            word.unwrap_or_default()
+        );
+        Diagnostic::warning(row, self.places.get(code).copied().unwrap_or(0), message)
+    }
+
+    /// `REMAINDER=5` and `RUNS=0` are good lines once divided, and are likelier to lack LET.
+    fn doubt_of_command(&self, row: &Row, start: usize) -> Option<Diagnostic> {
+        let command = keyword(*self.codes.first()?)?;
+        let word = row.run(start, |c| c.is_ascii_alphanumeric());
+        let assigns =
+            word.len() > command.len() && row.has(row.skip_spaces(start + word.len()), "=");
+        (assigns && !["LET", "FOR", "IF"].contains(&command)).then(|| {
+            let message =
+                format!("this was read as the command {command}; an assignment needs LET");
+            Diagnostic::warning(row, start, message)
+        })
+    }
+
     fn checked(self, row: &Row) -> Result<Self, Diagnostic> {
         match syntax::check(&self.codes) {
             Ok(()) => Ok(self),
@@ -90,67 +109,102 @@ impl Tokens {
     }
 }
 
-/// A statement as it is stored, with its hidden numbers.
-///
-/// Keywords are whole words. Only where that makes a bad line are they also looked for inside
-/// words, as in `IFA=BTHENSTOP`.
+/// Keywords are whole words. They are looked for inside words only where that makes a bad line,
+/// as in `IFA=BTHENSTOP`, or leaves a name that nothing gives a value, as in `PRINT INTH`.
 pub(super) fn statement(
     row: &Row,
     start: usize,
     context: &Context,
     check: bool,
-) -> Result<Vec<u8>, Diagnostic> {
-    let tokens = |crowded: bool| {
-        Scanner::new(row, start, context, crowded)
+) -> Result<Statement, Diagnostic> {
+    let tokens = |keywords: Option<Keywords>| {
+        Scanner::new(row, start, context, keywords)
             .code()?
             .with_hidden_numbers(row)
     };
-    let good = |crowded: bool| tokens(crowded)?.checked(row);
-    let best = good(false).or_else(|error| good(true).map_err(|_| error));
-    Ok(if check {
-        best?
-    } else {
-        best.or_else(|_| tokens(false))?
+    let divided = |parts: Parts| {
+        let keywords = keywords_inside_words(row, start, context, parts)?;
+        tokens(Some(keywords)).ok()
+    };
+    let (tokens, doubt) = match tokens(None).and_then(|whole| whole.checked(row)) {
+        Ok(whole) if !whole.has_unknown_name => (whole, None),
+        Ok(whole) => match divided(Parts::Assigned).and_then(|parts| parts.checked(row).ok()) {
+            Some(parts) if parts.codes != whole.codes => {
+                let doubt = parts.doubt_of_division(row, &whole);
+                (parts, Some(doubt))
+            }
+            _ => (whole, None),
+        },
+        Err(error) => match divided(Parts::Any).and_then(|parts| parts.checked(row).ok()) {
+            Some(parts) => {
+                let doubt = parts.doubt_of_command(row, start);
+                (parts, doubt)
+            }
+            None if check => return Err(error),
+            None => (tokens(None)?, None),
+        },
+    };
+    Ok(Statement {
+        codes: tokens.codes,
+        doubt,
+    })
+}
+
+/// The codes of a line that is kept as it is. It has no check to tell whether a word is whole.
+pub(super) fn kept(row: &Row, start: usize, context: &Context) -> Result<Vec<u8>, Diagnostic> {
+    let whole = Scanner::new(row, start, context, None).code()?;
+    if !whole.has_unknown_name || !context.splits_words {
+        return Ok(whole.codes);
     }
-    .codes)
+    let keywords = keywords_inside_words(row, start, context, Parts::Any).ok_or_else(|| {
+        let message = format!(
+            "the keywords of this kept line cannot be told from its names; put spaces round them, \
+             and {AS_WRITTEN} above the listing"
+        );
+        Diagnostic::error(row, start, message)
+    })?;
+    Ok(Scanner::new(row, start, context, Some(keywords))
+        .code()?
+        .codes)
+}
+
+fn keywords_inside_words(
+    row: &Row,
+    start: usize,
+    context: &Context,
+    parts: Parts,
+) -> Option<Keywords> {
+    let search = Search {
+        row,
+        assigned: &context.assigned,
+        parts,
+    };
+    context.splits_words.then(|| search.keywords(start))?
 }
 
 /// The codes of a statement or expression, as they would be typed.
 pub(super) fn typed(row: &Row, start: usize, context: &Context) -> Result<Vec<u8>, Diagnostic> {
-    Ok(Scanner::new(row, start, context, false).code()?.codes)
+    Ok(Scanner::new(row, start, context, None).code()?.codes)
 }
 
 /// The codes of plain text, in which nothing is a keyword.
 pub(super) fn text(row: &Row, context: &Context) -> Result<Vec<u8>, Diagnostic> {
-    let mut scanner = Scanner::new(row, 0, context, false);
+    let mut scanner = Scanner::new(row, 0, context, None);
     scanner.rest_as_text()?;
     Ok(scanner.tokens.codes)
-}
-
-/// The keyword that is spelled at `place`, if any, and the length of the spelling.
-pub(super) fn keyword_at(row: &Row, place: usize) -> Option<(u8, usize)> {
-    let own = (0x40..=0xFF).filter_map(keyword).map(|word| (word, word));
-    let spelled = own
-        .chain(SYNONYMS)
-        .filter(|(spelling, _)| row.has(place, spelling));
-    let (spelling, word) = spelled.max_by_key(|(spelling, _)| spelling.len())?;
-    Some((keyword_code(word)?, spelling.len()))
-}
-
-pub(super) fn is_label_character(character: char) -> bool {
-    character.is_ascii_alphanumeric() || character == '_'
 }
 
 struct Scanner<'a> {
     row: &'a Row,
     place: usize,
     context: &'a Context,
-    crowded: bool,
+    /// Where the keywords are, if they are not whole words.
+    crowded: Option<Keywords>,
     tokens: Tokens,
 }
 
 impl<'a> Scanner<'a> {
-    fn new(row: &'a Row, place: usize, context: &'a Context, crowded: bool) -> Self {
+    fn new(row: &'a Row, place: usize, context: &'a Context, crowded: Option<Keywords>) -> Self {
         Self {
             row,
             place,
@@ -195,16 +249,14 @@ impl<'a> Scanner<'a> {
     }
 
     fn keyword(&self) -> Option<(u8, usize)> {
+        if let Some(keywords) = &self.crowded {
+            return keywords.get(&self.place).copied();
+        }
         let (code, length) = keyword_at(self.row, self.place)?;
         let end = self.place + length;
         if !self.row.at(end - 1)?.is_ascii_alphabetic() {
             return Some((code, length));
         }
-        let expects_command = self
-            .tokens
-            .codes
-            .last()
-            .is_none_or(|&last| last == token::THEN);
         let tail = self
             .row
             .characters(end)
@@ -218,24 +270,36 @@ impl<'a> Scanner<'a> {
         let takes_the_number = code >= token::AT && tail.bytes().all(|c| c.is_ascii_digit());
         let is_whole =
             tail.is_empty() || takes_the_number && !self.context.assigned.contains(&word());
-        (is_whole || self.crowded && (expects_command || code < token::FIRST_COMMAND))
-            .then_some((code, length))
+        is_whole.then_some((code, length))
     }
 
     /// A whole word, so that no keyword is found inside it; or one letter of a crowded line.
     fn name(&mut self) -> Result<(), Diagnostic> {
-        let most = if self.crowded { 1 } else { usize::MAX };
-        let name = self
+        let most = if self.crowded.is_some() {
+            1
+        } else {
+            usize::MAX
+        };
+        let name: String = self
             .row
             .characters(self.place)
             .take_while(char::is_ascii_alphanumeric)
-            .take(most);
-        name.filter_map(from_char)
+            .take(most)
+            .map(|c| c.to_ascii_uppercase())
+            .collect();
+        self.tokens.has_unknown_name |= name.len() > 2 && !self.context.assigned.contains(&name);
+        name.chars()
+            .filter_map(from_char)
             .try_for_each(|code| self.emit(&[code], 1))
     }
 
     fn character(&mut self) -> Result<(), Diagnostic> {
-        let spelled = character_at(self.row, self.place, self.context.dialect);
+        let (row, place, context) = (self.row, self.place, self.context);
+        let included = match context.is_trial {
+            true => includes::name_at(row, place).map(|(_, length)| Ok((Vec::new(), length))),
+            false => includes::bytes_at(row, place, &context.included),
+        };
+        let spelled = included.unwrap_or_else(|| character_at(row, place, context.dialect));
         let (codes, length) = spelled.map_err(|message| self.error(message))?;
         self.emit(&codes, length)
     }
@@ -264,7 +328,8 @@ impl<'a> Scanner<'a> {
 
     fn label(&mut self) -> Result<(), Diagnostic> {
         let name = self.row.run(self.place + 1, is_label_character);
-        let Some(line) = self.context.labels.get(&name) else {
+        let any = self.context.is_trial.then_some(&1);
+        let Some(line) = self.context.labels.get(&name).or(any) else {
             return Err(self.error(format!(
                 "no line has this label; put @{name:.40}: before one"
             )));

@@ -1,6 +1,6 @@
 //! From a program to text: exactly, for building again, or plainly, for reading.
 
-use super::directives::{BYTES, KEEP_LINE, KEEP_ORDER, NOTATION};
+use super::directives::{AS_WRITTEN, BYTES, KEEP_LINE, KEEP_ORDER, NOTATION};
 use super::{Notation, Options, read};
 use crate::characters::{
     NEWLINE, NUMBER_MARK, QUOTE, QUOTE_IMAGE, SPACE, is_digit, is_letter, keyword, spaces_round,
@@ -35,15 +35,23 @@ pub fn write(program: &[u8]) -> String {
     // Each heading is added only where the listing would not read back without it.
     let notation = format!("{NOTATION} percent\n");
     let order = format!("{KEEP_ORDER}\n");
+    let as_written = format!("{AS_WRITTEN}\n");
     let reads_back = |text: &String| {
         read(text.as_bytes(), &Options::default())
             .is_ok_and(|read| read.program == program && read.warnings.is_empty())
     };
-    let plainer = ["", &notation, &order].map(|heading| heading.to_owned() + &listing);
+    let plainer = [
+        "",
+        &notation,
+        &order,
+        &as_written,
+        &(notation.clone() + &order),
+    ]
+    .map(|heading| heading.to_owned() + &listing);
     plainer
         .into_iter()
         .find(reads_back)
-        .unwrap_or(notation + &order + &listing)
+        .unwrap_or(notation + &order + &as_written + &listing)
 }
 
 fn exact_line(line: &Line) -> Option<String> {
@@ -61,7 +69,8 @@ fn exact_line(line: &Line) -> Option<String> {
                 String::new()
             };
             let written = format!("{heading}{} {}\n", line.number, spelled(text, care));
-            let read = read(format!("{KEEP_ORDER}\n{written}").as_bytes(), &options).ok()?;
+            let alone = format!("{KEEP_ORDER}\n{AS_WRITTEN}\n{written}");
+            let read = read(alone.as_bytes(), &options).ok()?;
             (read.program == stored_line(line.number, text)).then_some(written)
         })
 }
