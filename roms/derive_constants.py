@@ -71,12 +71,22 @@ def arctangent_rest(square: Fraction) -> Fraction:
     return (total - 1) / square
 
 
+def sine(angle: Fraction) -> Fraction:
+    return sum((Fraction((-1) ** k, math.factorial(2 * k + 1)) * angle ** (2 * k + 1) for k in range(20)), Fraction(0))
+
+
 def main() -> None:
     print("; Constants and polynomials. ../../derive_constants.py writes this file.\n")
     print("; The calculator's five, in the order of their operation codes, and the rest.")
     for name, value in dict(zero=0, one=1, half=Fraction(1, 2), half_pi=PI / 2, ten=10, ten_million=10**7, pi=PI,
-                            two_over_pi=2 / PI, ln_two=LN_TWO, one_over_ln_two=1 / LN_TWO).items():
+                            two_over_pi=2 / PI, ln_two=LN_TWO, one_over_ln_two=1 / LN_TWO, steps_in_a_radian=12 / PI,
+                            point_five=Fraction(1, 2) - Fraction(1, 2**33)).items():
         print(f"{name}:\n{number(Fraction(value))}")
+    angles = [step * PI / 12 for step in range(13)]
+    print("\n; Each multiple of PI / 12 up to PI, and the sines of those up to PI / 2.")
+    sines = [sine(angle) for angle in angles[:7]]
+    angles[4] += Fraction(1, 2**32)  # rounded down, PI / 3 would convert to just under 60 degrees
+    print("angles_of_steps:", *map(number, angles), "sines_of_steps:", *map(number, sines), sep="\n")
     print(table("parts_of_half_pi", "PI / 2, for `subtract_multiple`.", parts(PI / 2)))
     print(table("parts_of_ln_two", "ln 2, for the same.", parts(LN_TWO)))
     print(table("exponential_polynomial", "e^r, for r within ln 2 / 2 of zero.",

@@ -4,6 +4,7 @@
 ; is local to the label above it. A routine may change AF, BC, DE, HL, BC' and DE' unless its
 ; comment says that it keeps them. IX and AF' belong to the display, and IY is always SYSTEM.
 
+        include "definitions/entry_points.asm"
         include "definitions/layout.asm"
         include "definitions/system_variables.asm"
         include "definitions/characters.asm"
@@ -19,26 +20,36 @@
         include "system/restarts.asm"
         include "devices/display.asm"
         include "devices/keyboard.asm"
-        include "devices/tape.asm"
-        include "devices/printer.asm"
-        include "tables/keys.asm"
+        include "tables/key_codes.asm"
         include "tables/keywords.asm"
         include "tables/font.asm"
 
-        area FUNCTIONS_AREA
-        include "maths/powers.asm"
-        include "maths/trigonometry.asm"
+        area TAPE_AREA
+        include "devices/tape.asm"
+
+        area PRINTER_AREA
+        include "devices/zx_printer.asm"
+
+        area NUMBER_TEXT_AREA
+        include "maths/number_text.asm"
+
+        area APPROXIMATION_AREA
+        include "maths/approximation.asm"
+        include "maths/literals.asm"
+
+        area POWERS_AREA
         include "maths/constants.asm"
+        include "maths/powers.asm"
 
         area MAIN_AREA
         include "system/start.asm"
         include "system/memory.asm"
         include "system/helpers.asm"
         include "screen/position.asm"
-        include "screen/printing.asm"
+        include "screen/text.asm"
         include "screen/plotting.asm"
         include "screen/listing.asm"
-        include "editor/keys.asm"
+        include "editor/key_loop.asm"
         include "editor/edit_line.asm"
         include "editor/entering.asm"
         include "editor/automatic_listing.asm"
@@ -47,20 +58,22 @@
         include "interpreter/statements.asm"
         include "interpreter/jumps.asm"
         include "interpreter/loops.asm"
-        include "interpreter/print.asm"
+        include "interpreter/print_items.asm"
         include "interpreter/input.asm"
         include "interpreter/assignment.asm"
         include "interpreter/arrays.asm"
         include "interpreter/variables.asm"
         include "interpreter/slices.asm"
         include "interpreter/expressions.asm"
+        include "interpreter/operands.asm"
         include "maths/stack.asm"
         include "maths/calculator.asm"
-        include "maths/arithmetic.asm"
+        include "maths/packing.asm"
+        include "maths/sums.asm"
+        include "maths/products.asm"
         include "maths/whole_numbers.asm"
+        include "maths/trigonometry.asm"
         include "maths/logic.asm"
         include "maths/strings.asm"
-        include "maths/literals.asm"
-        include "maths/number_text.asm"
-        include "system/entry_points.asm"
+        include "system/for_tapes.asm"
         include "system/descriptor.asm"

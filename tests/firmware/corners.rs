@@ -132,6 +132,11 @@ on_both_roms! {
         assert_eq!(bench.machine().memory().byte(DF_SZ), 3);
     }
 
+    fn a_dimension_above_its_own_address_is_report_3(rom) {
+        assert_shows(rom, "1 DIM A$(16517)", "4/1");
+        assert_shows(rom, "1 DIM A$(16518)", "3/1");
+    }
+
     fn a_1k_machine_has_room_for_as_large_an_array(rom) {
         let mut small = Bench::new(rom, with_ram(Ram::K1));
         small.settle();

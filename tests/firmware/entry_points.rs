@@ -1,184 +1,220 @@
-//! The contracts of the ROM addresses that machine code calls. The display driver's are tested by
-//! the high-resolution examples.
+//! The contracts of the ROM addresses that machine code calls. Each row of `entry_points.tsv` runs
+//! some code, and gives facts about the machine afterwards that hold on Sinclair's ROM too.
 
+use std::collections::BTreeSet;
+
+use rayon::prelude::*;
 use zx81::{CLOCK_RATE, Event, Hardware, Keys, Notice};
-use zx81_basic::system::{CDFLAG, COORDS, D_FILE, DF_CC, S_POSN, STKBOT, STKEND};
+use zx81_basic::characters::to_text;
+use zx81_firmware::{ENTRY_POINTS, IMAGE};
 
-use crate::support::bench::{Bench, image, on_both_roms, with_code};
+use crate::support::bench::{Bench, fitted_with, image, on_both_roms, with_code};
+use crate::support::{from_hex, repository};
 
-const RESULTS: u16 = 0x7000;
-const CARRY: u16 = 0x01;
-const ZERO: u16 = 0x40;
+/// The code starts with A = 07, BC = 1111, DE = 5555 and HL = 6666, and no carry.
+const BEFORE: &str = "011111 115555 216666 3E07 B7";
+/// Keeps AF, BC, DE and HL from `REGISTERS` on, and waits.
+const AFTER: &str = "220670 ED530470 ED430270 F5 E1 220070 18FE";
+const REGISTERS: u16 = 0x7000;
+const SUBROUTINE: u16 = 0x7100;
+/// A display driver in a row counts its frames here.
+const FRAME_COUNT: u16 = 0x7010;
+const CODE_SIZE: usize = 100;
+const LINE_TIME: u64 = 207;
+const PROGRAM: &str =
+    "2 LET V=9\n5 LET Z=USR 16514\n6 PRINT 6*7;\"X\"\n7 LET A=5\n8 PRINT \"E\"\n9 REM 12.5E1X";
 
-/// The registers and the machine just after some machine code.
-struct After {
-    af: u16,
-    bc: u16,
-    de: u16,
-    hl: u16,
-    bench: Bench,
+#[rustfmt::skip]
+const PLACES: &[(&str, u16, usize)] = &[
+    ("A", REGISTERS + 1, 1), ("BC", REGISTERS + 2, 2), ("C", REGISTERS + 2, 1), ("DE", REGISTERS + 4, 2), ("E", REGISTERS + 4, 1),
+    ("D", REGISTERS + 5, 1), ("HL", REGISTERS + 6, 2), ("FLAGS", 0x4001, 1), ("E_PPC", 0x400A, 2), ("D_FILE", 0x400C, 2),
+    ("DF_CC", 0x400E, 2), ("VARS", 0x4010, 2), ("E_LINE", 0x4014, 2), ("CH_ADD", 0x4016, 2), ("STKBOT", 0x401A, 2),
+    ("STKEND", 0x401C, 2), ("LAST_K", 0x4025, 2), ("NXTLIN", 0x4029, 2), ("FRAMES", 0x4034, 2), ("COORDS", 0x4036, 2),
+    ("PR_CC", 0x4038, 1), ("S_POSN", 0x4039, 2), ("CDFLAG", 0x403B, 1), ("count", FRAME_COUNT, 1),
+];
+
+struct Row<'a> {
+    address: u16,
+    code: &'a str,
+    facts: &'a str,
 }
 
-impl After {
-    fn a(&self) -> u16 {
-        self.af >> 8
-    }
+fn rows() -> Vec<Row<'static>> {
+    let row = |text: &'static str| {
+        let [address, _purpose, code, facts] =
+            text.split('\t').collect::<Vec<_>>().try_into().unwrap();
+        let address = u16::from_str_radix(address, 16).unwrap();
+        Row {
+            address,
+            code,
+            facts,
+        }
+    };
+    let table = include_str!("entry_points.tsv");
+    table
+        .lines()
+        .filter(|text| !text.starts_with('#'))
+        .map(row)
+        .collect()
+}
 
-    fn word(&self, address: u16) -> u16 {
-        self.bench.machine().memory().word(address)
+/// Hexadecimal code, with the shorthands that the head of the table explains.
+fn expanded(code: &str, address: u16) -> String {
+    let word = |value: u16| format!("{:04X}", value.swap_bytes());
+    let part = |text: &str| match text.split_once(':') {
+        None if text == "call" => format!("CD{}", word(address)),
+        None if text == "jump" => format!("C3{}", word(address)),
+        None => text.into(),
+        Some(("push", number)) => format!("01{} CD2015", word(number.parse().unwrap())),
+        Some(("line", number)) => format!("21{} CDD809", word(number.parse().unwrap())),
+        Some(("read", number)) => format!(
+            "21{} CDD809 2323232323 221640",
+            word(number.parse().unwrap())
+        ),
+        Some(("hold", _)) => String::new(),
+        Some(_) => panic!("no such shorthand: {text}"),
+    };
+    code.split_whitespace()
+        .map(part)
+        .collect::<String>()
+        .replace(' ', "")
+}
+
+fn lines_in_a_frame(mut bench: Bench) -> u64 {
+    let mut next_frame = || {
+        let count = bench.machine().memory().byte(FRAME_COUNT);
+        let deadline = bench.machine().now() + CLOCK_RATE;
+        while bench.machine().memory().byte(FRAME_COUNT) == count
+            && bench.machine().now() < deadline
+        {
+            bench.run_for(20);
+        }
+        bench.machine().now()
+    };
+    let start = next_frame();
+    (next_frame() - start + LINE_TIME / 2) / LINE_TIME
+}
+
+fn fact(bench: &mut Bench, events: &[Event], name: &str) -> String {
+    let memory = bench.machine().memory();
+    let flag = |bit: u8| (memory.byte(REGISTERS) >> bit & 1).to_string();
+    let word_named =
+        |name: &str| memory.word(PLACES.iter().find(|place| place.0 == name).unwrap().1);
+    match name {
+        "carry" => flag(0),
+        "zero" => flag(6),
+        "screen" => bench.screen().replace('\n', "|"),
+        "stack" => {
+            let bytes = memory.between(word_named("STKBOT"), word_named("STKEND"));
+            bytes.iter().map(|byte| format!("{byte:02X}")).collect()
+        }
+        "paper" => bench.0.machine_mut().take_paper().len().to_string(),
+        "lines" => lines_in_a_frame(bench.clone()).to_string(),
+        "tape" => {
+            let deed = |event: &Event| match event {
+                Event::Saved(recording) => Some(format!("saved {}", to_text(recording.name()))),
+                Event::Wants(name) => Some(format!("wants {}", to_text(name))),
+                _ => None,
+            };
+            events.iter().find_map(deed).unwrap_or_default()
+        }
+        _ => match *PLACES.iter().find(|place| place.0 == name).expect(name) {
+            (_, address, 1) => format!("{:02X}", memory.byte(address)),
+            (_, address, _) => format!("{:04X}", memory.word(address)),
+        },
     }
 }
 
-/// The code is at 4082h, and starts with DE = 5555h and HL = 6666h. Line 3 follows it in memory.
-fn calling_with(rom: &[u8], keys: Keys, hex: &str, more_lines: &str) -> After {
-    let keep_and_wait = "220670 ED530470 ED430270 F5 E1 220070 18FE";
-    let listing = with_code(
-        &format!("115555 216666 {hex} {keep_and_wait}"),
-        &format!("2 LET Z=USR 16514\n{more_lines}"),
-    );
-    let mut bench = Bench::new(rom, Hardware::default()).launching(&image(&listing));
+fn fault(booted: &Bench, row: &Row) -> Option<String> {
+    let (code, subroutine) = row.code.split_once('/').unwrap_or((row.code, ""));
+    let code = expanded(&format!("{BEFORE} {code} {AFTER}"), row.address);
+    let listing = with_code(&format!("{code:0<width$}", width = 2 * CODE_SIZE), PROGRAM);
+    let mut bench = booted.clone().launching(&image(&listing));
     bench.wait_for(|event| *event == Event::Started);
-    bench.0.hold(keys);
-    let events = bench.run_for(2 * CLOCK_RATE);
-    assert!(
-        !events.iter().any(|event| matches!(event, Event::Notice(_))),
-        "{events:?}"
-    );
-    let [af, bc, de, hl] =
-        [0, 2, 4, 6].map(|offset| bench.machine().memory().word(RESULTS + offset));
-    After {
-        af,
-        bc,
-        de,
-        hl,
-        bench,
+    let subroutine = from_hex(&expanded(subroutine, row.address));
+    bench.0.machine_mut().write(SUBROUTINE, &subroutine);
+    if let Some(name) = row
+        .code
+        .split(' ')
+        .find_map(|part| part.strip_prefix("hold:"))
+    {
+        bench.0.hold(Keys::named(name).unwrap());
     }
-}
-
-fn calling(rom: &[u8], hex: &str) -> After {
-    calling_with(rom, Keys::default(), hex, "")
+    let seconds = if row.facts.contains("paper") { 12 } else { 3 };
+    let events = bench.run_for(seconds * CLOCK_RATE);
+    let strays = events
+        .iter()
+        .any(|event| matches!(event, Event::Notice(Notice::StrayEntry(_))));
+    let names = row
+        .facts
+        .split("; ")
+        .map(|fact| fact.split('=').next().unwrap());
+    let facts: Vec<String> = names
+        .map(|name| format!("{name}={}", fact(&mut bench, &events, name)))
+        .collect();
+    let facts = facts.join("; ");
+    (strays || facts != row.facts).then(|| format!("{:04X}\t{}\t{facts}", row.address, row.code))
 }
 
 on_both_roms! {
-    fn the_keyboard_is_scanned_and_decoded(rom) {
-        assert_eq!(calling(rom, "CDBB02").hl, 0xFFFF);
-        let plus = Keys::named("+").unwrap();
-        let scan = calling_with(rom, plus, "CDBB02", "");
-        assert_eq!((scan.hl, scan.a(), scan.bc, scan.de & 0xFF), (0xF6BF, 55, 0xFEFE, 0x55));
-        let decoded = calling_with(rom, plus, "CDBB02 44 4D CDBD07 4E", "");
-        assert_eq!((decoded.af & CARRY, decoded.bc & 0xFF, decoded.hl - decoded.de), (CARRY, 0x15, 0x7D));
-        assert_eq!(calling(rom, "01FCFD CDBD07").af & CARRY, 0);
+    fn every_entry_point_keeps_its_contract(rom) {
+        let mut booted = Bench::new(rom, fitted_with(|hardware| hardware.printer = true));
+        booted.0.machine_mut().set_drawing(false);
+        booted.settle();
+        let faults: Vec<String> = rows().par_iter().filter_map(|row| fault(&booted, row)).collect();
+        assert!(faults.is_empty(), "these came out otherwise:\n{}", faults.join("\n"));
     }
 
-    fn break_is_tested(rom) {
-        let after = calling(rom, "CD460F");
-        assert_eq!((after.af & CARRY, after.de, after.hl), (CARRY, 0x5555, 0x6666));
-    }
-
-    fn characters_strings_digits_and_numbers_are_printed(rom) {
-        let after = calling(rom, "3E26 D7");
-        assert_eq!((after.bench.screen(), after.a(), after.de, after.hl), ("A".into(), 0x26, 0x5555, 0x6666));
-        assert_eq!(calling(rom, "1803 F5C026 118A40 010300 CD6B0B").bench.screen(), " PRINT \"A");
-        assert_eq!(calling(rom, "213930 01F0D8 1EFF CDE107 3E0B CDEB07").bench.screen(), "1B");
-        assert_eq!(calling(rom, "013930 CD2015 CDDB15").bench.screen(), "12345");
-    }
-
-    fn the_screen_is_cleared_addressed_plotted_and_scrolled(rom) {
-        let at = calling(rom, "010502 CDF508");
-        assert_eq!((at.word(S_POSN), at.hl, at.hl - at.word(D_FILE)), (0x161C, at.word(DF_CC), 72));
-        let cleared = calling(rom, "3E26 D7 CD2A0A");
-        assert_eq!((cleared.bench.screen(), cleared.hl - cleared.word(D_FILE)), (String::new(), 1));
-        let plotted = calling(rom, "3E9B 323040 01012B CDB20B");
-        assert_eq!((plotted.bench.screen(), plotted.word(COORDS)), ("\\ '".into(), 0x2B01));
-        assert_eq!(calling(rom, "3E26 D7 3E76 D7 3E27 D7 CD0E0C").bench.rows()[0], "B");
-        assert_eq!(calling(rom, "3E26 D7 0618 CD2C0A 3E27 D7").bench.screen(), "B");
-    }
-
-    fn fast_and_slow_are_switched(rom) {
-        let mode = |hex: &str| calling(rom, hex).word(CDFLAG) & 0xC0;
-        assert_eq!(["CD230F", "CDE702", "CDE702 CD0702", "CD230F CD2B0F"].map(mode), [0x00, 0x40, 0xC0, 0xC0]);
-    }
-
-    fn numbers_are_pushed_and_popped(rom) {
-        assert_eq!(calling(rom, "013930 CD2015 CDA70E").bc, 12_345);
-        assert_eq!(calling(rom, "3EC8 CD1D15 CDCD15").a(), 200);
-        let negative = calling(rom, "3E07 CD1D15 EF 18 34 CD8A15");
-        assert_eq!((negative.bc, negative.af & (CARRY | ZERO)), (7, 0));
-        let bytes = calling(rom, "3E0A CD1D15 CDF813");
-        assert_eq!((bytes.a(), bytes.de, bytes.bc), (0x84, 0x0020, 0));
-        let two = calling(rom, "3E03 CD1D15 EF 18 A4 34 CDF50B");
-        assert_eq!((two.bc, two.de), (0x0A03, 0x01FF));
-        let text = calling(rom, "3E2A CD1D15 CDD51B CDF813 1A");
-        assert_eq!((text.bc, text.a()), (2, 0x20));
-        let emptied = calling(rom, "3E01 CD1D15 CDBC14");
-        assert_eq!(emptied.word(STKEND), emptied.word(STKBOT));
-    }
-
-    fn the_calculator_runs_its_codes(rom) {
-        for (codes, result) in [
-            ("A4 2D 04 A1 03", 99),
-            ("A4 A2 01 05 C2 02 E2 A4 04 A4 04", 5),
-            ("30 3748 A4 2E 0F", 10),
-            ("30 3748 25 24", 10),
-            ("A1 00 02 A0 A4", 10),
-            ("A3 1C A4 04", 10),
-            ("A4 2A 1B", 2),
-            ("A4 A1 0F A1 38", 110),
-        ] {
-            assert_eq!(calling(rom, &format!("EF {codes} 34 CD8A15")).bc, result, "{codes}");
-        }
-        assert_eq!(calling(rom, "210301 110700 CD0513").hl, 0x0103 * 7);
-    }
-
-    fn an_expression_in_a_line_is_found_read_and_evaluated(rom) {
-        let to_line_3 = "210300 CDD809 23232323 CD4D00 E7";
-        let evaluated = calling_with(rom, Keys::default(), &format!("{to_line_3} CD550F DF F5 CDA70E F1"), "3 PRINT 6*7;1");
-        assert_eq!((evaluated.bc, evaluated.a()), (42, 0x19));
-        assert_eq!(calling_with(rom, Keys::default(), &format!("{to_line_3} CD1C11"), "3 PRINT Q").af & CARRY, CARRY);
-        assert_eq!(calling_with(rom, Keys::default(), "210300 CDD809 CDF209", "3 CLS").bc, 6);
-        assert_eq!(calling(rom, "210900 CDD809").af & ZERO, 0);
-    }
-
-    fn a_keyword_is_found(rom) {
-        let after = calling(rom, "3EF5 CD7509 0A");
-        assert_eq!((after.a(), after.af & CARRY, after.de, after.hl), (0x35, CARRY, 0x5555, 0x6666));
-    }
-
-    fn space_is_opened_and_closed(rom) {
-        let size = |hex: &str| {
-            let after = calling_with(rom, Keys::default(), &format!("ED5B0C40 ED530870 {hex}"), "3 CLS");
-            i32::from(after.word(D_FILE)) - i32::from(after.word(RESULTS + 8))
-        };
-        assert_eq!(size("210300 CDD809 010500 CD9E09"), 5);
-        assert_eq!(size("210300 CDD809 010600 CD600A"), -6);
-        assert_eq!(size("210300 CDD809 CDF209 EB CD5D0A"), -6);
-        let room = calling(rom, "010400 F7");
-        assert_eq!((room.hl - room.de, room.bc), (3, 4));
-    }
-
-    fn reports_are_raised(rom) {
-        assert_eq!(calling(rom, "CF 19").bench.screen(), "Q/2");
-        assert_eq!(calling(rom, "0100F0 CDC50E").bench.screen(), "4/2");
-        assert_eq!(calling_with(rom, Keys::default(), "CF FF", "3 PRINT 7").bench.screen(), "7\n0/3");
-        assert_eq!(calling_with(rom, Keys::default(), "ED7B0240 E1 C37606", "3 PRINT 7").bench.screen(), "7\n0/3");
-    }
-
-    fn usr_cls_and_print_at_leave_what_real_programs_count_on(rom) {
+    fn usr_leaves_what_real_programs_count_on(rom) {
         let listing = with_code("2A1C40 A7 ED52 44 4D C9", "2 POKE 16429,64\n3 PRINT PEEK 16429;\" \";USR 16514");
         assert_eq!(Bench::after(rom, &listing).rows()[0], "64 0");
-        assert_eq!(["CD2A0A", "010000 CDF508", "010502 CDF508"].map(|hex| calling(rom, hex).bc), [0; 3]);
+        let plots = with_code("01012B C3B20B", "2 UNPLOT 9,9\n3 RAND USR 16514");
+        assert_eq!(Bench::after(rom, &plots).rows()[0], "\\ '");
     }
 
-    fn a_pause_ends(rom) {
-        assert_eq!(calling(rom, "011400 CD350F 3A3540").a() & 0xFE, 0xFE);
+    fn a_row_ends_at_the_newline_that_df_cc_meets_whatever_s_posn_says(rom) {
+        let skips_cells = with_code("0628 2A0E40 23 220E40 3E26 D7 10F4 C9", "2 RAND USR 16514");
+        let rows = Bench::after(rom, &skips_cells).rows();
+        assert_eq!(rows[..2], [" A".repeat(16), ["A"; 16].join(" ")]);
+        let goes_back = with_code("0628 3E26 D7 2A0E40 2B 220E40 10F4 C9", "2 RAND USR 16514");
+        assert_eq!(Bench::after(rom, &goes_back).screen(), "A\n0/2");
     }
+
+    fn a_comma_takes_df_cc_to_the_end_of_the_row(rom) {
+        let listing = "1 PRINT TAB 20;\"A\",\n2 PRINT PEEK (PEEK 16398+256*PEEK 16399)";
+        assert_eq!(Bench::after(rom, listing).rows()[1], "118");
+    }
+}
+
+#[test]
+fn the_source_the_crate_the_specification_and_the_tests_list_the_same_entry_points() {
+    let listed = |path: &str, before: &str| -> BTreeSet<u16> {
+        let text = std::fs::read_to_string(repository(path)).unwrap();
+        let address =
+            |line: &str| u16::from_str_radix(line.trim().strip_prefix(before)?.get(..4)?, 16).ok();
+        text.lines().filter_map(address).collect()
+    };
+    let exported: BTreeSet<u16> = ENTRY_POINTS.iter().map(|entry| entry.0).collect();
+    let is_entered = |row: &&Row| row.code.contains("call") || row.code.contains("jump");
+    assert_eq!(
+        listed("roms/asm/definitions/entry_points.asm", "action "),
+        exported
+    );
+    assert_eq!(listed("roms/specification/entry-points.md", "| "), exported);
+    assert_eq!(
+        rows()
+            .iter()
+            .filter(is_entered)
+            .map(|row| row.address)
+            .collect::<BTreeSet<u16>>(),
+        exported
+    );
 }
 
 #[test]
 fn a_jump_to_an_address_that_is_not_offered_is_told() {
     let listing = with_code("CD3412 C9", "2 RAND USR 16514");
-    let mut bench =
-        Bench::new(zx81_firmware::IMAGE, Hardware::default()).launching(&image(&listing));
+    let mut bench = Bench::new(IMAGE, Hardware::default()).launching(&image(&listing));
     assert!(
         bench
             .run_for(4 * CLOCK_RATE)
@@ -190,8 +226,7 @@ fn a_jump_to_an_address_that_is_not_offered_is_told() {
 fn a_restart_is_told_unless_basic_asked_for_it() {
     for (address, is_told) in [(16_514, true), (0, false)] {
         let listing = with_code("C7", &format!("2 RAND USR {address}"));
-        let mut bench =
-            Bench::new(zx81_firmware::IMAGE, Hardware::default()).launching(&image(&listing));
+        let mut bench = Bench::new(IMAGE, Hardware::default()).launching(&image(&listing));
         assert_eq!(
             bench
                 .run_for(6 * CLOCK_RATE)

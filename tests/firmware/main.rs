@@ -3,10 +3,14 @@
 mod arithmetic;
 mod corners;
 mod entry_points;
+mod lone_line;
 mod originality;
+mod pace;
 mod programs;
 mod recorded;
+mod room;
 mod side_by_side;
+mod special_values;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -16,20 +16,20 @@ MACRO expect, code
         call expect_character
 ENDM
 
-; Spends about `tstates`, and keeps every register. See paces.asm.
-MACRO pace, tstates
+; Spends about so many hundreds of T-states, two at least, and keeps every register. See paces.asm.
+MACRO pace, hundreds
         push de
-        ld de,0 + (tstates - LINGER_OVERHEAD) / LINGER_TURN
+        ld de,hundreds - 1
         call linger
         pop de
 ENDM
 
-; The same for times past the assembler's 16 bits.
-MACRO pace_thousands, thousands
-        push de
-        ld de,thousands * (1000 / LINGER_TURN)
-        call linger
-        pop de
+; Spends 38 T-states so many times, for a loop in which `pace` would be too coarse.
+MACRO dawdle, times
+        REPT times
+        ex (sp),hl
+        ex (sp),hl
+        ENDM
 ENDM
 
 MACRO push_constant, address

@@ -1,43 +1,55 @@
 ; Games are timed by the speed of BASIC, so each step is slowed to about what it takes on
-; Sinclair's ROM. These are the times that are added, found by timing both from outside.
+; Sinclair's ROM. These are the times that are added, in hundreds of T-states, found by timing both
+; from outside. The pace generator of the tests checks them.
 
-LINGER_TURN     equ 100
-LINGER_OVERHEAD equ 120
+; Statements.
+PACE_LINE               equ 2
+PACE_JUMP               equ 3
+PACE_LET                equ 9
+PACE_FOR                equ 100
+PACE_NEXT               equ 52
+PACE_RAND               equ 12
+PACE_IF                 equ 7
+PACE_POKE               equ 12
+PACE_NEW_NUMBER         equ 27
+PACE_NEW_LOOP           equ 47
+PACE_NEW_STRING         equ 20
 
-; In T-states.
-PACE_LINE               equ 270
-PACE_LINE_PASSED        equ 114         ; for each that a jump passes over
-PACE_JUMP               equ 600
-PACE_LET                equ 600
-PACE_FOR                equ 8500
-PACE_NEXT               equ 3800
-PACE_EXPRESSION         equ 270
-PACE_ZERO_RESULT        equ 2400
-PACE_PI                 equ 2300
-PACE_RND                equ 25900
-PACE_INKEY              equ 400
-PACE_DIGIT              equ 2000
-PACE_NEW_STRING         equ 2000
-PACE_TEXT_OF_ZERO       equ 1500
-PACE_NEW_ROW            equ 800
-PACE_CLEARING_ROW       equ 400
-PACE_CLEARING_FULL_ROW  equ 10500
+; The screen.
+PACE_CLEARING_FULL_ROW  equ 109
+PACE_AT                 equ 8
 
-; In hundreds, for the calculator's operations.
+; Operands and operators.
+PACE_OPERATION          equ 4
+PACE_PI                 equ 23
+PACE_RND                equ 259
+PACE_INKEY              equ 4
+PACE_DIGIT              equ 40
+PACE_EXPONENT           equ 200
+PACE_POWER_OF_TEN       equ 150
+PACE_ZERO_SUM           equ 24
+PACE_PRODUCT            equ 2
 PACE_COMPARE_STRINGS    equ 15
 PACE_JOIN               equ 12
-PACE_CHR                equ 12
-PACE_CODE               equ 4
-PACE_INT                equ 17
-PACE_PEEK               equ 4
-PACE_SIN                equ 250
-PACE_TAN                equ 490
-PACE_ASN                equ 3780
-PACE_ATN                equ 650
-PACE_LN                 equ 1330
-PACE_EXP                equ 220
-PACE_SQR                equ 2990
-PACE_POWER              equ 1000
 
-; In thousands.
-PACE_TEXT               equ 305
+; Functions.
+PACE_CHR                equ 12
+PACE_CODE               equ 9
+PACE_INT                equ 17
+PACE_INT_OF_NEGATIVE    equ 60
+PACE_PEEK               equ 7
+PACE_USR                equ 18
+PACE_TEXT               equ 2800
+PACE_TEXT_OF_ZERO       equ 20
+PACE_STR                equ 45
+PACE_SIN                equ 270
+PACE_TAN                equ 500
+PACE_SERIES_LEFT_OUT    equ 800
+PACE_ASN                equ 50
+PACE_ATN                equ 720
+PACE_LN                 equ 1400
+PACE_EXP                equ 330
+PACE_SQR                equ 2990
+PACE_SQR_OF_ZERO        equ 20
+PACE_POWER              equ 300
+PACE_POWER_OF_ZERO      equ 43

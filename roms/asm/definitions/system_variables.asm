@@ -32,7 +32,7 @@ NXTLIN          equ 4029h       ; the address of the next line to run
 OLDPPC          equ 402Bh       ; the line that CONT goes to
 FLAGX           equ 402Dh
 STRLEN          equ 402Eh       ; the length of the string being assigned to
-T_ADDR          equ 4030h       ; scratch; tapes set it to choose between PLOT and UNPLOT
+T_ADDR          equ 4030h       ; scratch, under the names below
 SEED            equ 4032h
 FRAMES          equ 4034h
 COORDS          equ 4036h
@@ -42,6 +42,13 @@ CDFLAG          equ 403Bh
 PRBUFF          equ 403Ch       ; 32 characters and a NEWLINE
 MEMBOT          equ 405Dh       ; six numbers
 PROGRAM         equ 407Dh
+
+; The jobs of the scratch words, no two of which go on at once
+PLOT_CHOICE     equ T_ADDR      ; PLOT or UNPLOT; tapes set this too
+CURSOR_OFFSET   equ T_ADDR      ; where the cursor was in the line that is being checked
+LINE_JUST_OFF   equ T_ADDR      ; the line at which the automatic listing ran out of screen
+SHOWN_REPORT    equ T_ADDR      ; ERR_NR, while showing it might raise another
+ELEMENTS_SIZE   equ STRLEN      ; of the array that DIM is making
 
 ; Bits of FLAGS
 NO_LEADING_SPACE equ 0          ; the next keyword needs no space before it

@@ -8,12 +8,13 @@ ROW_LINES       equ 8
 ; Values for R, which ends a line by an interrupt when its bit 6 falls.
 R_FOR_A_LINE    equ 0DDh
 R_FOR_LEAD_IN   equ 0F5h        ; the rest of the line in which the picture phase begins
-R_FOR_BLANK_LEAD_IN equ 0FCh
+R_FOR_BLANK_LEAD_IN equ 0FDh
 UPPER_HALF      equ 7           ; an opcode fetch with this bit of H set goes to the display
 
 ; A line has ended. B = rows left, C = lines left in this row, HL = this row, A = the value for R.
 ; The next line starts 58 T-states from here, whichever way is taken.
         pin 0038h
+end_of_picture_line:
         dec c                           ; 4
         jp z,next_row_of_picture        ; 10
         pop de                          ; 10  where the next row starts: not wanted yet
@@ -35,6 +36,7 @@ next_row_of_picture:
 
 ; A margin line has passed.
         pin 0066h
+end_of_margin_line:
         ex af,af'
         inc a
         jp p,_not_counting
@@ -85,13 +87,18 @@ start_a_frame:
 ; whole frames until a key is accepted or a PAUSE runs out.
         area 0229h
 make_frames:
+        ld hl,(FRAMES)                  ; 16
+        dec hl                          ; 6
+        pin_here 022Dh
+make_frames_from_hl:
         jp count_frame                  ; 10
 
         area 023Eh
 scan_during_sync:
         call scan_keyboard
         pin_here 0241h
-        jp note_keys                    ; 10
+note_keys:
+        jp record_scan                  ; 10
 
 ; The picture phase. HL = the display file, in the upper half.
         area 0281h
@@ -103,6 +110,7 @@ draw_picture:
         dec hl
         call begin_margin
         pin_here 028Fh
+next_frame:
         jp make_frames
 
 ; Begins a margin of MARGIN lines, after which the caller goes on.
@@ -113,35 +121,40 @@ begin_margin_before_ix:
         bit DISPLAY_RUNNING,(iy+CDFLAG-SYSTEM)
         ld c,(iy+MARGIN-SYSTEM)
         pin_here 029Bh
+begin_margin_of_c:
         jr z,draw_blank_margin
         ld a,c
         pin_here 029Eh
+begin_margin_of_a:
         cpl                             ; 4   A = 1 - A
         inc a                           ; 4
         inc a                           ; 4
         pin_here 02A1h
+begin_counted_margin:
         ex af,af'
         out (NMI_ON_PORT),a
         pin_here 02A4h
+resume_program:
         pop hl
         pop de
         pin_here 02A6h
+resume_with_bc_and_af:
         pop bc
+        pin_here 02A7h
+resume_with_af:
         pop af
         ret
 
-; FAST mode has no NMIs, so the NEWLINE at HL is drawn C times.
+; FAST mode has no NMIs, so the NEWLINE at HL is drawn as one row, C lines high.
+        area 02ADh
 draw_blank_margin:
-        ld b,1
-        ld a,R_FOR_BLANK_LEAD_IN
-        call draw_rows
-        dec hl
-        ex (sp),hl                      ; 19  these two keep the next line in step
-        ex (sp),hl                      ; 19
-        jp (ix)
+        ld de,end_blank_margin          ; 10
+        push de                         ; 11
+        ld a,R_FOR_BLANK_LEAD_IN        ; 7
+        ld b,1                          ; 7
 
 ; Draws B rows from HL, the first C lines high. A = the value of R for the first line.
-        area 02B5h
+        pin_here 02B5h
 draw_rows:
         ld r,a
         ld a,R_FOR_A_LINE
@@ -181,15 +194,22 @@ pause:
         jp end_pause
         end_pin
 
+; Goes back to the NEWLINE, in a time that keeps the next line in step.
+end_blank_margin:
+        ld de,-1                        ; 10
+        add hl,de                       ; 11
+        ld a,i                          ; 9
+        ld a,0                          ; 7
+        ld b,0                          ; 7
+        jp (ix)
+
 end_pause:
         ld (iy+FRAMES+1-SYSTEM),0FFh
         call restore_display
         jp forget_key
 
-; Counts FRAMES down, in the same time whatever its value. 8001h is followed by 0000h.
+; Stores the count in HL as FRAMES, in the same time whatever its value. 8001h is followed by 0000h.
 count_frame:
-        ld hl,(FRAMES)                  ; 16
-        dec hl                          ; 6
         ld a,h                          ; 4
         add a,a                         ; 4
         or l                            ; 4
@@ -208,7 +228,7 @@ _low_bits_are_zero:
 
 ; Records the scan in HL, and ends the sync. It has no branches, because a sync that ended at
 ; another moment would shift every character by a line.
-note_keys:
+record_scan:
         ld bc,(LAST_K)                  ; 20
         ld (LAST_K),hl                  ; 16
         ld a,c                          ; 4
@@ -241,7 +261,7 @@ note_keys:
         cpl                             ; 4
         and d                           ; 4
         ret m                           ; 5   a key, in FAST mode
-        ld b,21                 ; 7
+        ld b,21                         ; 7
 _lengthen_sync:
         djnz _lengthen_sync             ; 13 a turn, less 5
         ld b,0                          ; 7

@@ -14,26 +14,42 @@ SHORTEST_ZERO   equ 38          ; a burst and the quiet after it
 SHORTEST_ONE    equ 104
 LONGEST_GAP     equ 400
 
-; Takes the name from the number stack, stops the display, and marks the name's last character.
-; DE = the name; zero flag set if it is empty.
+; As `take_tape_name`, for the expression at CH_ADD.
+read_tape_name:
+        call evaluate_string
+; Pops a name, marks its last character, and stops the display. DE = the name; carry set if it is
+; empty.
 take_tape_name:
-        call suspend_display
         call pop_five
-        ld a,b
-        or c
-        ret z
-        ld h,d
-        ld l,e
+        call suspend_display
+        ld hl,-1
         add hl,bc
-        dec hl
+        ccf
+        ret c
+        add hl,de
         set 7,(hl)
         ret
 
-save_program:
+        pin 02F4h
+no_name:
+        rst RAISE
+        pin_here 02F5h
+; Saves under the marked name at DE. The report's code is also the opcode of LD C,n.
+save_named:
+        db NO_NAME, 0
+        jp save_name_at_de
+        end_pin
+
+        pin 03A6h
+broken_into:
+        rst RAISE
+        db BROKEN_INTO
+        end_pin
+
+save:
         call take_tape_name
-        jr nz,_has_a_name
-        report NO_NAME
-_has_a_name:
+        jp c,no_name
+save_name_at_de:
         ex de,hl
 save_begins:
         ld d,20                         ; five seconds of silence
@@ -43,17 +59,22 @@ _silence:
         call hold_signal
         dec d
         jr nz,_silence
-_name:
-        call send_byte
-        bit 7,(hl)
-        inc hl
-        jr z,_name
-        ld hl,VERSN
+        call send_name
+        ld hl,VERSN - 1
 _data:
-        call send_byte
         call next_tape_address
-        jr c,_data
-        jp restore_display
+        jp nc,restore_display
+        call send_byte
+        jr _data
+
+; Sends the name at HL, as far as its marked character.
+send_name:
+        ld a,(hl)
+        cp INVERSE
+        jp nc,send_byte
+        call send_byte
+        inc hl
+        jr send_name
 
 ; Moves HL on. Carry set while it is below E_LINE.
 next_tape_address:
@@ -72,11 +93,18 @@ hold_signal:
 stop_at_break:
         call test_break
         ret c
-        report BROKEN_INTO
+        jp broken_into
 
 ; Sends the byte at HL, bit 7 first. Keeps HL.
+        pin 031Eh
 send_byte:
         ld e,(hl)
+        pin_here 031Fh
+send_e:
+        jp send_bits
+        end_pin
+
+send_bits:
         ld d,8
 _bit:
         ld c,PULSES_FOR_ZERO
@@ -106,9 +134,29 @@ _low:
         jr nz,_bit
         ret
 
-load_program:
+        pin 0344h
+load_next_program:
+        nop
+        pin_here 0345h
+load_any_program:
+        jr _is_past_0347h
+        area 034Ah
+; USR 836 and USR 837 load whatever comes next, and give report C instead of letting it start.
+_is_past_0347h:
+        scf
+        call load_unless_named
+        ld hl,(NXTLIN)
+        call is_program_end
+        ret nc
+        jp bad_syntax
+        end_pin
+
+load:
         call take_tape_name
-        jr nz,load_begins
+; Loads any program if carry is set, and otherwise the one named at DE.
+load_unless_named:
+        jr nc,load_begins
+        call suspend_display
         set NO_NAME_BIT,d
 load_begins:
         call stop_at_break

@@ -12,7 +12,7 @@ _try:
         ld hl,list_from_top
         call attempt
         ret z
-        ld hl,(T_ADDR)
+        ld hl,(LINE_JUST_OFF)
         ld de,(E_PPC)
         call compare_addresses
         jr z,_is_just_off
@@ -50,8 +50,8 @@ find_top_line:
         ex de,hl
         ret
 
-; Lists until the screen is full. T_ADDR is then the number of the line that is just off it: one
-; that was cut short counts as the next, or as the current line if that comes sooner.
+; Lists until the screen is full. For LINE_JUST_OFF, a line that was cut short counts as the
+; next, or as the current line if that comes sooner.
 list_from_top:
         call clear_screen
         call find_top_line
@@ -60,13 +60,13 @@ _line:
         ret nc
         push hl
         call number_of_line
-        ld (T_ADDR),hl
+        ld (LINE_JUST_OFF),hl
         ld b,(iy+S_POSN+1-SYSTEM)
         call need_upper_screen
         ld de,(E_PPC)
         call compare_addresses
         jr nc,_lists_it
-        ld (T_ADDR),de
+        ld (LINE_JUST_OFF),de
         pop hl
         push hl
         call measure_item
@@ -77,7 +77,7 @@ _line:
         ld de,(E_PPC)
         call compare_addresses
         jr nc,_lists_it
-        ld (T_ADDR),hl
+        ld (LINE_JUST_OFF),hl
 _lists_it:
         pop hl
         call list_line

@@ -87,11 +87,7 @@ _is_shown:
 
 ; The line moves as the display file grows, so it is walked by its distance from E_LINE.
 draw_edit_line:
-        call clear_lower_screen
-        ld b,(iy+DF_SZ-SYSTEM)
-        dec b
-        ld c,FIRST_COLUMN
-        call locate
+        call clear_edit_rows
         ld (iy+DF_SZ-SYSTEM),0
         set NO_LEADING_SPACE,(iy+FLAGS-SYSTEM)
         ld bc,0

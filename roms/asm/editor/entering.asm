@@ -9,7 +9,7 @@ enter_line:
         call find_cursor
         push hl
         call measure_between
-        ld (T_ADDR),bc                  ; where to put the cursor back
+        ld (CURSOR_OFFSET),bc
         pop hl
         call remove_code
         res RUNNING,(iy+FLAGS-SYSTEM)
@@ -21,6 +21,8 @@ enter_line:
         ld a,b
         or c
         jp nz,store_line
+; Runs what is at CH_ADD as a command, or lists if there is nothing.
+run_as_command:
         rst THIS_CHARACTER
         cp NEWLINE
         jp z,list_and_edit
@@ -37,6 +39,7 @@ _has_its_rows:
         ld (PPC),hl
         ld hl,(D_FILE)
         ld (NXTLIN),hl
+        ld sp,(ERR_SP)
         pop hl
         jp run_statement
 
@@ -56,7 +59,7 @@ _code:
         jr _code
 _is_clean:
         ld hl,(E_LINE)
-        ld bc,(T_ADDR)
+        ld bc,(CURSOR_OFFSET)
         add hl,bc
         ld de,(CH_ADD)
         call compare_addresses
@@ -111,19 +114,16 @@ _is_too_high:
 
 ; Stores the text at CH_ADD as line BC, in place of any other. An empty text only deletes.
 store_line:
-        push bc
+        ld (E_PPC),bc
         ld hl,(STKBOT)
         ld de,(CH_ADD)
         call measure_between
-        pop hl
-        push bc
-        push hl
+        push bc                         ; the length of the text, with its NEWLINE
+        ld hl,(E_PPC)
         call find_line
         ld bc,0
-        call z,measure_item
-        pop de
-        ld (E_PPC),de
-        ex (sp),hl                      ; HL = the length of the text; its place is stacked
+        call z,measure_item             ; BC = the length of the line that it replaces
+        ex (sp),hl                      ; the line's place is stacked
         push hl
         push bc
         ld de,LINE_HEADER_SIZE          ; make sure of the room before the old line goes
@@ -131,15 +131,15 @@ store_line:
         sbc hl,bc
         ld b,h
         ld c,l
-        call nc,need_room
-        pop bc
-        pop de
-        pop hl
+        call nc,need_room               ; only if the program grows
+        pop bc                          ; the old length
+        pop de                          ; the new
+        pop hl                          ; the place
         push de
         call suspend_display            ; the display file is about to move
         call close_space
         pop bc
-        dec bc
+        dec bc                          ; is there more than the NEWLINE?
         ld a,b
         or c
         inc bc

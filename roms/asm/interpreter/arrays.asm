@@ -1,90 +1,88 @@
 ; DIM, and subscripts. After its letter an array has its size, a count of dimensions, each
 ; dimension, and the elements.
 
-dim_statement:
+; Reads DIM's name into C. When running it removes the namesake, and leaves the dimensions as words
+; on the number stack, just as the array will hold them.
+read_dimensions:
         call read_name
         jp c,bad_syntax
         rst THIS_CHARACTER
         cp CH_OPEN
         jp nz,bad_syntax
         test_running
-        jr nz,_is_running
-        call check_subscripts
-        call end_of_statement
-_is_running:
+        jp z,check_subscripts
         push bc
         call search_variables
         call nc,remove_variable
-        pop bc
-        ld b,0
-        ld hl,NUMBER_SIZE
+        ld hl,1
         test_is_number
-        jr nz,_dimension
-        ld l,1
-
-; Each dimension goes on the machine stack. B counts them, and HL is the size of the elements.
+        jr z,_has_its_element
+        ld l,NUMBER_SIZE
+_has_its_element:
+        ld (ELEMENTS_SIZE),hl
 _dimension:
-        push bc
-        push hl
         rst NEXT_CHARACTER
+        push hl
         call evaluate_whole
+        pop hl
+        call add_dimension
+        rst THIS_CHARACTER
+        cp CH_COMMA
+        jr z,_dimension
+        pop bc
+        ret
+
+; Stacks the dimension in BC, in the room that its number had. A ZX81 refuses one that is
+; greater than the address of its own text, which is in HL.
+add_dimension:
         ld a,b
         or c
         jp z,bad_subscript
-        ld d,b
-        ld e,c
-        pop hl
-        call multiply_sizes
-        pop bc
-        push de
-        inc b
-        ex de,hl
-        rst THIS_CHARACTER
-        ex de,hl
-        cp CH_COMMA
-        jr z,_dimension
-
-        push bc
-        ld e,b
-        ld d,0
-        ex de,hl
-        inc hl
-        inc hl
-        add hl,hl                       ; the letter, size, count and dimensions
-        add hl,de
-        jp c,out_of_memory
-        ld b,h
-        ld c,l
-        call append_variable
-        push hl
-        push bc
-        call fill_with_zeros
-        pop de
-        pop hl
-        pop bc
+        sbc hl,bc
+        jp c,bad_subscript
+        ld hl,(STKEND)
         ld (hl),c
-        set 7,(hl)
-        REPT STRING_HEADER_SIZE
-        dec de
-        ENDM
-        inc hl
-        ld (hl),e
-        inc hl
-        ld (hl),d
         inc hl
         ld (hl),b
-        ld e,b
-        ld d,0
-        add hl,de
-        add hl,de
-_store_dimension:
-        pop de
-        ld (hl),d
-        dec hl
-        ld (hl),e
-        dec hl
-        djnz _store_dimension
+        inc hl
+        ld (STKEND),hl
+        ld h,b
+        ld l,c
+        ld de,(ELEMENTS_SIZE)
+        call multiply_sizes
+        ld (ELEMENTS_SIZE),hl
         ret
+
+make_array:
+        ld a,c
+        or 80h
+        call measure_number_stack
+        ld hl,STRING_HEADER_SIZE + 1    ; with the count of dimensions
+        add hl,bc
+        ld bc,(ELEMENTS_SIZE)
+        add hl,bc
+        jp c,out_of_memory
+        call append_sized_variable
+        push de
+        call measure_number_stack
+        ld (STKEND),hl
+        pop de
+        ld a,b
+        rra
+        ld a,c
+        rra
+        ld (de),a
+        inc de
+        ldir
+        ex de,hl
+        ld bc,(ELEMENTS_SIZE)
+        jp clear_bytes
+
+; HL = STKBOT, and BC = the bytes from there to STKEND. Carry clear. Keeps A.
+measure_number_stack:
+        ld hl,(STKEND)
+        ld de,(STKBOT)
+        jp measure_between
 
 ; Checks a bracket of numbers. CH_ADD is at the bracket.
 check_subscripts:
@@ -98,7 +96,7 @@ close_bracket:
 
 ; HL = the byte before an element of the array of numbers at HL. CH_ADD is at the bracket.
 select_element:
-        call read_dimensions
+        call find_dimensions
         call read_subscripts
         cp CH_CLOSE
         jr nz,bad_subscript
@@ -116,7 +114,7 @@ select_element:
 
 ; Pushes a row of the array of characters at HL, sliced if the bracket goes on to say so.
 select_row:
-        call read_dimensions
+        call find_dimensions
         ld de,0
         dec b
         jr z,push_row
@@ -155,7 +153,7 @@ push_row:
         jp push_string
 
 ; B = the count of dimensions of the array at HL, and HL = the first of them.
-read_dimensions:
+find_dimensions:
         inc hl
         inc hl
         inc hl

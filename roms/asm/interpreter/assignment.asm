@@ -1,11 +1,12 @@
 ; LET. The target is found first, and noted in DEST, STRLEN and FLAGX while the value is worked out.
 
-let_statement:
+read_let:
         call find_target
         expect CH_EQUALS
         test_is_number
-        call evaluate_as_flagged
-        call end_of_statement
+        jp evaluate_as_flagged
+
+let:
         pace PACE_LET
 ; Pops the value into the target.
 assign:
@@ -49,6 +50,7 @@ _is_new:
 
 ; Appends a number with the name at DEST. HL = the last byte of its name.
 make_number_variable:
+        pace PACE_NEW_NUMBER
         ld bc,NUMBER_SIZE
 _measure:
         inc bc
@@ -105,25 +107,17 @@ append_string:
         call pop_five
         ld (X_PTR),de                   ; it moves if it is in the work space
         pop af
-        push bc
+        call linger_over_bytes
         ld hl,STRING_HEADER_SIZE
         add hl,bc
-        ld b,h
-        ld c,l
-        call append_variable
-        pop bc
-        ld (hl),a
-        inc hl
-        ld (hl),c
-        inc hl
-        ld (hl),b
-        inc hl
-        ex de,hl
+        call append_sized_variable
         ld hl,(X_PTR)
         jp copy_bytes
 
 ; Pops a string over the STRLEN characters at DEST, cut or padded to fit. The two may overlap.
 overwrite_string:
+        ld bc,(STRLEN)
+        call linger_over_bytes
         call pop_five
         ld hl,(STRLEN)
         and a
@@ -132,6 +126,7 @@ overwrite_string:
         ld bc,(STRLEN)
         ld hl,0
 _has_its_length:
+        call linger_over_bytes
         push hl                         ; how many spaces follow
         ld hl,(DEST)
         ex de,hl
@@ -155,14 +150,4 @@ _upwards:
 _pad:
         pop bc
         ex de,hl
-; Writes BC zeros, which are also spaces, from HL on.
-fill_with_zeros:
-        ld a,b
-        or c
-        ret z
-        ld (hl),0
-        ld d,h
-        ld e,l
-        inc de
-        dec bc
-        jp copy_bytes
+        jp clear_bytes

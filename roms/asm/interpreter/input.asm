@@ -1,8 +1,6 @@
 ; INPUT. It hands over to the editor, and all that it must remember is in the system variables.
 
-input_statement:
-        call find_target
-        call end_of_statement
+input:
         call reported_line
         jr c,_is_in_a_program
         report INPUT_AS_COMMAND
@@ -45,9 +43,7 @@ enter_answer:
         set RUNNING,(iy+FLAGS-SYSTEM)
         call read_answer
         cp KW_STOP
-        jr nz,_is_a_value
-        report BROKEN_INTO
-_is_a_value:
+        jp z,broken_into
         call evaluate
         jp assign
 
@@ -60,6 +56,4 @@ read_answer:
 check_answer:
         bit INPUT_IS_NUMBER,(iy+FLAGX-SYSTEM)
         call evaluate_as_flagged
-        cp NEWLINE
-        ret z
-        jp bad_syntax
+        jp need_end_of_line

@@ -1,11 +1,8 @@
 ; GOTO and its relatives. Open GOSUBs lie on the machine stack, under the word at ERR_SP.
 
 HIGHEST_TARGET_PAGE equ 0EFh
-GOSUB_ROOM      equ 20          ; so that the report still fits when they have filled the memory
+GOSUB_ROOM      equ 18          ; so that the report still fits when they have filled the memory
 
-goto_statement:
-        call evaluate_number
-        call end_of_statement
 go_to_number:
         call pop_whole
         ld h,b
@@ -20,40 +17,46 @@ go_to_line:
         ld (NXTLIN),hl
         ret
 
-run_command:
-        call evaluate_number_or_zero
-        call end_of_statement
+run:
         call go_to_number
         jp clear_variables
 
-cont_statement:
-        call end_of_statement
+cont:
         ld hl,(OLDPPC)
         jr go_to_line
 
-gosub_statement:
-        call evaluate_number
-        call end_of_statement
-        ld hl,(PPC)
-        inc hl
-        ex (sp),hl
-        push hl
-        ld (ERR_SP),sp
+; The line to come back to takes the place of the word at ERR_SP, and a new one is made below it.
+gosub:
+        pop af
+        ld de,(PPC)
+        inc de
+        push de
+        ld hl,_is_stacked
+        jr begin_stack_and_go
+_is_stacked:
         call go_to_number
         ld bc,GOSUB_ROOM
         jp need_room
 
-return_statement:
-        call end_of_statement
-        pop de
-        pop hl
-        ld a,h
+return:
+        ld hl,3
+        add hl,sp
+        ld a,(hl)
         cp GOSUB_END_MARK
         jr z,_has_no_gosub
-        push de
-        ld (ERR_SP),sp
+        pop af
+        pop de
+        ld hl,_is_unstacked
+        jr begin_stack_and_go
+_is_unstacked:
+        ex de,hl
         jr go_to_line
 _has_no_gosub:
-        push hl
-        push de
         report RETURN_WITHOUT_GOSUB
+
+; Makes all that is stacked count as GOSUBs, and goes to HL. Keeps DE.
+begin_stack_and_go:
+        ld bc,statement_ended
+        push bc
+        ld (ERR_SP),sp
+        jp (hl)

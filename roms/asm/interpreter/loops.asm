@@ -10,7 +10,8 @@ read_loop_name:
         ret nc
         jp bad_syntax
 
-for_statement:
+; Pushes the start, limit and step. C = the name.
+read_for:
         call read_loop_name
         push bc
         expect CH_EQUALS
@@ -27,7 +28,9 @@ _has_a_step:
         call evaluate_number
 _has_its_numbers:
         pop bc
-        call end_of_statement
+        ret
+
+begin_loop:
         pace PACE_FOR
         call make_loop_variable
         push hl
@@ -85,6 +88,7 @@ make_loop_variable:
         inc hl
         jr _names_it
 _is_new:
+        pace PACE_NEW_LOOP
         ld bc,1 + LOOP_SIZE
         call append_variable
 _names_it:
@@ -92,9 +96,7 @@ _names_it:
         ld (hl),a
         ret
 
-next_statement:
-        call read_loop_name
-        call end_of_statement
+continue_loop:
         pace PACE_NEXT
         call search_variables
         jp c,no_such_variable

@@ -54,6 +54,7 @@ number_of_line:
 find_line:
         ld b,h
         ld c,l
+find_line_bc:
         ld hl,PROGRAM
         ld d,h
         ld e,l
@@ -77,10 +78,7 @@ _is_compared:
         ld d,(hl)
         inc hl
         add hl,de
-        REPT PACE_LINE_PASSED / 38
-        ex (sp),hl
-        ex (sp),hl
-        ENDM
+        dawdle 3
         pop de
         jr _line
 _is_the_end:
@@ -90,34 +88,21 @@ _is_the_end:
 ; From the program line or the variable at HL: DE = the next, BC = this one's length. Keeps HL.
 measure_item:
         push hl
-        ld a,(hl)
-        inc hl
-        cp END_OF_PROGRAM
-        jr c,_is_a_line
-        bit IS_NUMBER_KIND,a
-        jr z,_has_a_size
-        ld bc,LOOP_SIZE
-        cp LOOP_KIND
-        jr nc,_has_its_length
-        ld c,NUMBER_SIZE
-        rla
-        jr nc,_has_its_length
-_rest_of_name:
-        bit 7,(hl)
-        inc hl
-        jr z,_rest_of_name
-        jr _has_its_length
-_is_a_line:
-        inc hl
-_has_a_size:
-        ld c,(hl)
-        inc hl
-        ld b,(hl)
-        inc hl
-_has_its_length:
-        add hl,bc
+        call is_program_end
+        call skip_line_or_variable
         pop de
-        push hl
-        call measure_between
-        pop de
+        jp measure_between
+
+; Moves HL past a program line if carry is set, and otherwise past a variable. Keeps BC.
+skip_line_or_variable:
+        jp nc,skip_variable
+        inc hl
+; Moves HL past the byte there, the size after it, and as many bytes as that says. Keeps BC.
+skip_sized_item:
+        inc hl
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        inc hl
+        add hl,de
         ret

@@ -39,28 +39,28 @@ run_statement:
         res TO_PRINTER,(iy+FLAGS-SYSTEM)
         set RUNNING,(iy+FLAGS-SYSTEM)
         pace PACE_LINE
-; Runs or checks the statement at CH_ADD.
+; Runs or checks the statement at CH_ADD. Its reader returns into its action, or, while the syntax
+; is being checked, into the test that nothing is left.
 interpret_statement:
         rst THIS_CHARACTER
-        cp NEWLINE
-        ret z
-        ld c,a
-        rst NEXT_CHARACTER
-        ld a,c
         sub KW_LPRINT
-        jp c,bad_syntax
+        jr c,_has_no_keyword
         ld hl,statements
-        call look_up_word
-        push hl
-        rst THIS_CHARACTER
-        ret
-
-; A statement calls this when it has read all its parts. While the syntax is being checked, it
-; makes sure that nothing is left, and returns from the statement. Keeps BC and DE.
-end_of_statement:
+        call look_up_pair
         test_running
-        ret nz
-        pop hl
+        jr nz,_has_its_sequel
+        ld de,need_end_of_line
+_has_its_sequel:
+        push de
+        push hl
+        jp NEXT_CHARACTER
+_has_no_keyword:
+        cp NEWLINE - KW_LPRINT
+        ret z
+        rst NEXT_CHARACTER
+        jp bad_syntax
+
+need_end_of_line:
         rst THIS_CHARACTER
         cp NEWLINE
         ret z
@@ -71,15 +71,13 @@ show_report:
         ld hl,_is_shown                 ; even if there is no room to show all of it
         ex (sp),hl
         ld a,(ERR_NR)
-        ld (T_ADDR),a
+        ld (SHOWN_REPORT),a
         call note_line_for_cont
         call print_unfinished_buffer
         ld (iy+FLAGX-SYSTEM),0
         ld (iy+DF_SZ-SYSTEM),LOWER_SCREEN_ROWS
         call empty_edit_line
-        call clear_lower_screen
-        ld bc,1 * 256 + FIRST_COLUMN
-        call locate
+        call clear_edit_rows
         ld (iy+DF_SZ-SYSTEM),0
         ld a,(ERR_NR)
         inc a
@@ -87,10 +85,10 @@ show_report:
         ld a,CH_DIVIDE
         rst PRINT_CHARACTER
         call reported_line
-        ld e,0FFh
+        ld e,NO_PADDING
         jp print_line_number
 _is_shown:
-        ld a,(T_ADDR)
+        ld a,(SHOWN_REPORT)
         ld (ERR_NR),a
         ld (iy+DF_SZ-SYSTEM),LOWER_SCREEN_ROWS
         res LETTER_MODE,(iy+FLAGS-SYSTEM)
@@ -102,6 +100,7 @@ _is_shown:
 ; HL = the running line, or 0 with carry clear for a direct command.
 reported_line:
         ld hl,(PPC)
+line_as_reported:
         ld a,h
         cp HIGH DIRECT_COMMAND
         ret c

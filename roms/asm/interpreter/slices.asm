@@ -91,7 +91,7 @@ _is_all_of_it:                          ; but as a slice, which assignment pads 
         call pop_five
         jp push_string
 
-; BC = the length of the string on top of the stack.
+; BC = the length of the string on top of the stack, and HL points at that.
 length_of_top:
         ld hl,(STKEND)
         dec hl

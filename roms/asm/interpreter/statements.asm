@@ -1,109 +1,99 @@
 ; The table of statements, and those that are too short to have a file.
 ;
-; Each is entered with A = the character after its keyword, both to be checked and to be run.
+; A statement has a reader and an action. The reader starts with A = the character after the
+; keyword. It checks the parts and, when running, evaluates them. The action follows only when
+; running, with the registers that the reader left.
 
         table
 statements:
-        dw lprint_statement, llist_statement, stop_statement, slow_statement
-        dw fast_statement, new_statement, scroll_statement, cont_statement
-        dw dim_statement, rem_statement, for_statement, goto_statement
-        dw gosub_statement, input_statement, load_statement, list_statement
-        dw let_statement, pause_statement, next_statement, poke_statement
-        dw print_statement, plot_statement, run_command, save_statement
-        dw rand_statement, if_statement, cls_statement, unplot_statement
-        dw clear_statement, return_statement, copy_statement
+        dw lprint_items, nothing
+        dw read_llist, llist
+        dw nothing, stop
+        dw nothing, slow_mode
+        dw nothing, fast_mode
+        dw nothing, new
+        dw nothing, scroll
+        dw nothing, cont
+        dw read_dimensions, make_array
+        dw pass_over_the_rest, nothing                  ; REM
+        dw read_for, begin_loop
+        dw evaluate_number, go_to_number
+        dw evaluate_number, gosub
+        dw find_target, input
+        dw read_name_of_tape, load
+        dw evaluate_number_or_zero, list
+        dw read_let, let
+        dw evaluate_number, pause_for_number
+        dw read_loop_name, continue_loop
+        dw evaluate_two_numbers, poke
+        dw print_items, nothing
+        dw evaluate_two_numbers, plot
+        dw evaluate_number_or_zero, run
+        dw read_name_of_tape, save
+        dw evaluate_number_or_zero, rand
+        dw read_condition, run_if_true
+        dw nothing, cls
+        dw evaluate_two_numbers, unplot
+        dw nothing, clear_variables
+        dw nothing, return
+        dw nothing, copy_screen
         end_table
 
-; A statement with no parts.
-MACRO plain_statement, action
-        call end_of_statement
-        jp action
-ENDM
-
-slow_statement:
-        plain_statement slow_mode
-fast_statement:
-        plain_statement fast_mode
-scroll_statement:
-        plain_statement scroll
-cls_statement:
-        plain_statement cls
-copy_statement:
-        plain_statement copy_screen
-clear_statement:
-        plain_statement clear_variables
-
-rem_statement:
+; A ZX81 lets anything follow the name.
+read_name_of_tape:
+        call evaluate_string
+pass_over_the_rest:
+        test_running
+        ret nz
+        ld hl,(STKBOT)                  ; the line being checked is all that the work space holds
+        dec hl
+        ld (CH_ADD),hl
+nothing:
         ret
 
-stop_statement:
-        call end_of_statement
+stop:
         report STOPPED
 
-new_statement:
-        call end_of_statement
-        call suspend_display
-        jp wipe_memory
-
-; A ZX81 lets anything follow the name in these two.
-load_statement:
-        call evaluate_string
-        test_running
-        jp nz,load_program
-        ret
-
-save_statement:
-        call evaluate_string
-        test_running
-        jp nz,save_program
-        ret
-
-pause_statement:
-        call evaluate_number
-        plain_statement pause_for_number
-
-if_statement:
+read_condition:
         call evaluate_number
         expect KW_THEN
         test_running
-        jp z,interpret_statement
+        ret nz
+        jp interpret_statement
+
+run_if_true:
+        pace PACE_IF
         call pop_sign
         ret z
         jp interpret_statement
 
-; With a string, this is the CONFIG of a ZXpand, for which there is nothing to do.
-llist_statement:
-        set TO_PRINTER,(iy+FLAGS-SYSTEM)
+; With a string, LLIST is the CONFIG of a ZXpand, for which there is nothing to do.
+read_llist:
         ld hl,zxpand_version
         bit NO_ZXPAND,(hl)
-        jr nz,list_statement
+        jp nz,evaluate_number_or_zero
         cp NEWLINE
-        jr z,list_statement
-        call evaluate
-        test_is_number
-        jr nz,list_from_number
-        call end_of_statement
-        ret
+        jp z,evaluate_number_or_zero
+        jp evaluate
 
-list_statement:
-        call evaluate_number_or_zero
-list_from_number:
-        call end_of_statement
+llist:
+        test_is_number
+        ret z
+        set TO_PRINTER,(iy+FLAGS-SYSTEM)
+list:
         call pop_whole
-        ld a,b
-        and END_OF_PROGRAM - 1
-        ld h,a
-        ld l,c
-        ld (E_PPC),hl
-        call find_line
+list_from_bc:
+        res 7,b
+        res 6,b
+        ld (E_PPC),bc
+        call find_line_bc
         jp list_from
 
-poke_statement:
-        call evaluate_two_numbers
-        call end_of_statement
-        call pop_rounded_byte
-        jp c,out_of_range
-        jr z,_has_its_value
+poke:
+        pace PACE_POKE
+        call pop_size_and_sign
+        inc c
+        jr nz,_has_its_value
         neg
 _has_its_value:
         push af
@@ -112,23 +102,8 @@ _has_its_value:
         ld (bc),a
         ret
 
-plot_statement:
-        ld a,FIRST_THAT_UNPLOTS - 1
-        jr change_point
-unplot_statement:
-        ld a,FIRST_THAT_UNPLOTS
-change_point:
-        push af
-        call evaluate_two_numbers
-        pop bc
-        call end_of_statement
-        ld (iy+T_ADDR-SYSTEM),b
-        call pop_two_bytes
-        jp plot_or_unplot
-
-rand_statement:
-        call evaluate_number_or_zero
-        call end_of_statement
+rand:
+        pace PACE_RAND
         call pop_whole
         ld a,b
         or c

@@ -8,6 +8,7 @@ LONG_NAME_KIND  equ 20h
 STRING_KIND     equ 40h
 NUMBER_KIND     equ 60h
 LOOP_KIND       equ 0E0h
+KIND_BITS       equ 0E0h
 IS_NUMBER_KIND  equ 5           ; the bit that is clear where a size follows the letter
 END_OF_VARIABLES equ 80h
 
@@ -62,12 +63,10 @@ _variable:
         cp c
         jr z,_has_the_letter
 _is_another:
-        push bc
         push de
-        call measure_item
-        ex de,hl
+        call skip_variable
+        dawdle 2
         pop de
-        pop bc
         jr _variable
 _has_the_letter:
         and NUMBER_KIND
@@ -83,6 +82,26 @@ _has_the_letter:
 _is_found:
         pop af
         and a
+        ret
+
+; Moves HL past the variable there. Keeps BC.
+skip_variable:
+        ld a,(hl)
+        and KIND_BITS
+        ld de,1 + LOOP_SIZE
+        cp LOOP_KIND
+        jr z,_has_its_size
+        ld e,1 + NUMBER_SIZE
+        cp NUMBER_KIND
+        jr z,_has_its_size
+        cp LONG_NAME_KIND | 80h
+        jp nz,skip_sized_item
+_to_the_last_letter:
+        inc hl
+        bit 7,(hl)
+        jr z,_to_the_last_letter
+_has_its_size:
+        add hl,de
         ret
 
 ; Compares the stored name at HL with the typed one at DE, after their first letters. Zero flag
@@ -154,17 +173,36 @@ append_variable:
         inc hl
         ret
 
+; Appends HL bytes that begin with the letter in A and a size. DE = the rest of them, BC = how many.
+append_sized_variable:
+        ld b,h
+        ld c,l
+        call append_variable
+        REPT STRING_HEADER_SIZE
+        dec bc
+        ENDM
+        ld (hl),a
+        inc hl
+        ld (hl),c
+        inc hl
+        ld (hl),b
+        inc hl
+        ex de,hl
+        ret
+
 remove_variable:
         call measure_item
         jp close_space
 
+; The work space goes too, since nothing of a command is read after its action.
 clear_variables:
-        ld de,(VARS)
-        ld hl,(E_LINE)
-        dec hl
-        call close_between
+        ld hl,(VARS)
+; Makes HL the end of the variables, with nothing above it.
+end_variables_at_hl:
         ld (hl),END_OF_VARIABLES
-        ret
+        inc hl
+        ld (E_LINE),hl
+        jp empty_work_space
 
 no_such_variable:
         report NO_SUCH_VARIABLE

@@ -4,7 +4,6 @@
 OPERAND_BITS    equ 1Fh         ; of the codes from OP_SERIES up
 PACKED_EXPONENT_BASE equ 50h
 
-        pin 0F80h
 calculator:
         ld (iy+BERG-SYSTEM),b
 _operation:
@@ -14,7 +13,6 @@ _operation:
         push hl
         call perform_paced
         jr _operation
-        end_pin
 
 ; Does the operation in A, in about the time that programs expect of it.
 perform_paced:
@@ -22,19 +20,12 @@ perform_paced:
         jr nc,perform_with_operand
         cp OP_SCALE + 1
         jp nc,bad_syntax
-        ld c,a
-        add a,a
-        inc a
         ld hl,operations
-        call look_up_word
-        ex de,hl
-        ld b,a
-        call linger_for_de
-        ld a,b
-        dec a
-        ld hl,operations
-        call look_up_word
-        ld a,c
+        call look_up_pair
+        REPT PACE_OPERATION
+        inc de
+        ENDM
+        call linger
         jp (hl)
 
 perform_with_operand:
@@ -51,64 +42,60 @@ perform_with_operand:
         ld hl,zero
         jp push_from_table
 
-; The routine, and the hundreds of T-states to add to it: see paces.asm.
-MACRO operation, routine, hundreds
-        dw routine, hundreds
-ENDM
-
+; The routine of each code, and the pace to add to it: see paces.asm.
         table
 operations:
-        operation jump_if_true, 0
-        operation swap, 0
-        operation drop, 0
-        operation subtract, 0
-        operation multiply, 0
-        operation divide, 0
-        operation power, PACE_POWER
-        operation or_operator, 0
-        operation and_operator, 0
+        dw jump_if_true, 0
+        dw swap, 0
+        dw drop, 0
+        dw subtract, 0
+        dw multiply_operator, 0
+        dw divide_operator, 0
+        dw power, PACE_POWER_OF_ZERO
+        dw or_operator, 0
+        dw and_operator, 0
         REPT 6
-        operation compare_numbers, 0
+        dw compare_numbers, 0
         ENDM
-        operation add_numbers, 0
-        operation string_and_operator, 0
+        dw add_numbers, 0
+        dw string_and_operator, 0
         REPT 6
-        operation compare_strings, PACE_COMPARE_STRINGS
+        dw compare_strings, PACE_COMPARE_STRINGS
         ENDM
-        operation join_strings, PACE_JOIN
-        operation negate, 0
-        operation code_function, PACE_CODE
-        operation val_function, 0
-        operation len_function, PACE_CODE
-        operation sine, PACE_SIN
-        operation cosine, PACE_SIN
-        operation tangent, PACE_TAN
-        operation arcsine, PACE_ASN
-        operation arccosine, PACE_ASN
-        operation arctangent, PACE_ATN
-        operation logarithm, PACE_LN
-        operation exponential, PACE_EXP
-        operation floor, PACE_INT
-        operation square_root, PACE_SQR
-        operation sgn_function, 0
-        operation absolute, 0
-        operation peek_function, PACE_PEEK
-        operation usr_function, PACE_PEEK
-        operation str_function, 0
-        operation chr_function, PACE_CHR
-        operation not_operator, 0
-        operation duplicate, 0
-        operation modulus, 0
-        operation jump_always, 0
-        operation push_packed, 0
-        operation count_and_jump, 0
-        operation is_negative, 0
-        operation is_positive, 0
-        operation leave_calculator, 0
-        operation reduce_angle, 0
-        operation truncate, 0
-        operation perform_from_berg, 0
-        operation scale_by_number, 0
+        dw join_strings, PACE_JOIN
+        dw negate, 0
+        dw code_function, PACE_CODE
+        dw val_function, 0
+        dw len_function, PACE_CODE
+        dw sine, PACE_SIN
+        dw cosine, PACE_SIN
+        dw tangent, PACE_TAN
+        dw arcsine, PACE_ASN
+        dw arccosine, PACE_ASN
+        dw arctangent, 0
+        dw logarithm, 0
+        dw exponential, PACE_EXP
+        dw int_function, PACE_INT
+        dw square_root, PACE_SQR_OF_ZERO
+        dw sgn_function, 0
+        dw absolute, 0
+        dw peek_function, PACE_PEEK
+        dw usr_function, PACE_USR
+        dw str_function, PACE_STR
+        dw chr_function, PACE_CHR
+        dw not_operator, 0
+        dw duplicate, 0
+        dw modulus, 0
+        dw jump_always, 0
+        dw push_packed, 0
+        dw count_and_jump, 0
+        dw is_negative, 0
+        dw is_positive, 0
+        dw leave_calculator, 0
+        dw reduce_angle, 0
+        dw truncate, 0
+        dw perform_from_berg, 0
+        dw scale_by_number, 0
         end_table
 
 perform_from_berg:
@@ -117,7 +104,8 @@ perform_from_berg:
 
 leave_calculator:
         pop hl
-        call point_at_top
+        call top
+        ld de,(STKEND)
         pop bc
         jp enter_user_code
 
@@ -129,7 +117,6 @@ jump_if_true:
         call pop_sign
         jp jump_if_not_zero
 
-        pin 0F90h
 jump_always:
         or 1
 jump_if_not_zero:
@@ -182,42 +169,54 @@ _has_its_exponent:
         inc de
         ldir
         ret
-        end_pin
 
-; Clenshaw's recurrence over the B packed numbers that follow. Memory 0 holds 2y; memories 1 and 2
-; hold the last two terms, and the result is the newest less the third newest.
+; Replaces y with c(0) + 2 * the sum of c(k) * T(k, y), for the B packed numbers that follow, of
+; which c(0) is the last. They are all pushed first, so that the sum can start from c(0).
+; Memory 0 holds 2y, and memories 1 and 2 hold 2T(k) and 2T(k - 1).
 chebyshev_series:
         push bc
-        call duplicate
-        call add_numbers
+        call double
         store 0
-        call drop
-        call push_zero
         store 1
-        pop bc
-_term:
-        push bc
-        call duplicate
-        recall 0
-        call multiply
-        recall 1
+        call drop
+        call push_one
+        call double
         store 2
-        call subtract
-        pop bc
+        call drop
+        pop af
         pop de
-        pop hl
+        pop hl                          ; the calculator's place
         push de
-        push bc
+        push af
+_coefficient:
+        push af
         call unpack_constant
-        pop bc
+        pop af
+        dec a
+        jr nz,_coefficient
+        pop af
         ex (sp),hl
         push hl
-        push bc
-        call add_numbers
+_term:
+        dec a
+        ret z
+        push af
         call swap
-        store 1
-        call drop
-        pop bc
-        djnz _term
+        recall 1
+        call multiply
+        call add_numbers
+        call next_chebyshev_polynomial
+        pop af
+        jr _term
+
+; T(k + 1) = 2y * T(k) - T(k - 1).
+next_chebyshev_polynomial:
         recall 2
-        jp subtract
+        call negate
+        recall 1
+        store 2
+        recall 0
+        call multiply
+        call add_numbers
+        store 1
+        jp drop

@@ -21,6 +21,34 @@ ln_two:
         db 080h, 031h, 072h, 017h, 0F8h    ; 0.69314718056
 one_over_ln_two:
         db 081h, 038h, 0AAh, 03Bh, 029h    ; 1.4426950409
+steps_in_a_radian:
+        db 082h, 074h, 076h, 045h, 025h    ; 3.8197186342
+point_five:
+        db 07Fh, 07Fh, 0FFh, 0FFh, 0FFh    ; 0.49999999988
+
+; Each multiple of PI / 12 up to PI, and the sines of those up to PI / 2.
+angles_of_steps:
+        db 000h, 000h, 000h, 000h, 000h    ; 0
+        db 07Fh, 006h, 00Ah, 091h, 0C1h    ; 0.2617993878
+        db 080h, 006h, 00Ah, 091h, 0C1h    ; 0.5235987756
+        db 080h, 049h, 00Fh, 0DAh, 0A2h    ; 0.7853981634
+        db 081h, 006h, 00Ah, 091h, 0C2h    ; 1.0471975514
+        db 081h, 027h, 08Dh, 036h, 032h    ; 1.308996939
+        db 081h, 049h, 00Fh, 0DAh, 0A2h    ; 1.5707963268
+        db 081h, 06Ah, 092h, 07Fh, 012h    ; 1.8325957146
+        db 082h, 006h, 00Ah, 091h, 0C1h    ; 2.0943951024
+        db 082h, 016h, 0CBh, 0E3h, 0FAh    ; 2.3561944902
+        db 082h, 027h, 08Dh, 036h, 032h    ; 2.617993878
+        db 082h, 038h, 04Eh, 088h, 06Ah    ; 2.8797932658
+        db 082h, 049h, 00Fh, 0DAh, 0A2h    ; 3.1415926536
+sines_of_steps:
+        db 000h, 000h, 000h, 000h, 000h    ; 0
+        db 07Fh, 004h, 083h, 0EEh, 00Dh    ; 0.2588190451
+        db 080h, 000h, 000h, 000h, 000h    ; 0.5
+        db 080h, 035h, 004h, 0F3h, 034h    ; 0.70710678119
+        db 080h, 05Dh, 0B3h, 0D7h, 043h    ; 0.86602540378
+        db 080h, 077h, 046h, 0EAh, 03Ah    ; 0.96592582629
+        db 081h, 000h, 000h, 000h, 000h    ; 1
 
 ; PI / 2, for `subtract_multiple`.
 parts_of_half_pi:

@@ -4,19 +4,7 @@ POWERS_IN_A_STRIDE equ 7
 
 ; Pushes the number whose digits are at CH_ADD. Uses memory 0.
 read_literal:
-        call push_zero
-        rst THIS_CHARACTER
-_whole_digit:
-        call is_digit
-        jr nc,_fraction
-        push_constant ten
-        call multiply
-        call push_this_digit
-        call add_numbers
-        pace PACE_DIGIT
-        rst NEXT_CHARACTER
-        jr _whole_digit
-_fraction:
+        call read_whole_digits
         cp CH_POINT
         jr nz,_exponent
         call push_one
@@ -33,10 +21,12 @@ _fraction_digit:
         call push_this_digit
         call multiply
         call add_numbers
+        pace PACE_DIGIT
         jr _fraction_digit
 _exponent:
         cp CH_E
         ret nz
+        pace PACE_EXPONENT
         rst NEXT_CHARACTER
         ld b,a
         cp CH_PLUS
@@ -72,6 +62,21 @@ _has_its_power:
         jr z,divide_by_tens
         jr multiply_by_tens
 
+; Pushes the value of the digits at CH_ADD, which may be none. A = the character after them.
+read_whole_digits:
+        call push_zero
+        rst THIS_CHARACTER
+_digit:
+        call is_digit
+        ret nc
+        push_constant ten
+        call multiply_operator
+        call push_this_digit
+        call add_numbers
+        pace PACE_DIGIT
+        rst NEXT_CHARACTER
+        jr _digit
+
 push_this_digit:
         rst THIS_CHARACTER
         sub CH_0
@@ -101,6 +106,7 @@ scale_by_tens:
         ld de,ten_million
         ld c,a
 _has_its_factor:
+        pace PACE_POWER_OF_TEN
         push bc
         push hl
         call _apply

@@ -58,7 +58,7 @@ _estimate_power:
         djnz _estimate_power
         inc a
         push af
-        pace_thousands PACE_TEXT
+        pace PACE_TEXT
         sub SHOWN_DIGITS + 1
         ld c,a
         jp p,_is_large

@@ -1,6 +1,7 @@
 ; EXP, LN, SQR and **. Each brings its argument into a narrow range, where a polynomial from
 ; constants.asm is good to the last bit or so.
 
+SURE_BITS_OF_A_RESULT equ 29
 NEWTON_STEPS    equ 4
 ROOT_HALF_MANTISSA equ 35h      ; the first mantissa byte of the square root of 1/2
 ; ** multiplies out a power below 128, which keeps whole answers whole, unless the result is so
@@ -8,106 +9,27 @@ ROOT_HALF_MANTISSA equ 35h      ; the first mantissa byte of the square root of 
 LARGE_POWER_EXPONENT equ EXPONENT_BIAS + 8
 LARGE_LOGARITHM_EXPONENT equ EXPONENT_BIAS + 7
 
-; Replaces y with the polynomial at HL: a count, then coefficients from the highest. Uses memory 0.
-polynomial:
-        push hl
-        store 0
-        call drop
-        pop hl
-        ld a,(hl)
-        inc hl
-        call push_from
-_coefficient:
-        dec a
-        ret z
-        push af
-        push hl
-        recall 0
-        call multiply
-        pop hl
-        call push_from
-        push hl
-        call add_numbers
-        pop hl
-        pop af
-        jr _coefficient
+; Makes y whole if only rounding errors keep it from that, so that EXP LN 10 is 10. Not so for 1,
+; near which a power's last bits are all that it has to say.
+tidy_power:
+        ld a,SURE_BITS_OF_A_RESULT
+        call push_nearest_whole
+        jp nc,drop
+        call exponent_of_top
+        cp EXPONENT_BIAS + 1
+        jp z,drop
+        jp drop_under
 
-; Replaces y with the polynomial at HL of its square; the second multiplies that by y.
-even_polynomial:
-        push hl
-        call duplicate
-        call multiply
-        pop hl
-        jr polynomial
-
-odd_polynomial:
-        push hl
-        call duplicate
-        pop hl
-        call even_polynomial
-        jp multiply
-
-; x less y times the constant at HL. That is given as a count and parts, the first so short that
-; their products are exact. Uses memory 1.
-subtract_multiple:
-        push hl
-        store 1
-        call drop
-        pop hl
-        ld a,(hl)
-        inc hl
-_part:
-        push af
-        call push_from
-        push hl
-        recall 1
-        call multiply
-        call subtract
-        pop hl
-        pop af
-        dec a
-        jr nz,_part
-        ret
-
-; y - 1. In two halves, since aligning y with 1 would lose its last bit.
-subtract_one:
-        call _subtract_half
-_subtract_half:
-        push_constant half
-        jp subtract
-
-add_one:
-        call push_one
-        jp add_numbers
-
-reciprocal:
-        call push_one
-        call swap
-        jp divide
-
-; A = y's exponent byte, and HL points at it.
-exponent_of_top:
-        call top
-        ld a,(hl)
-        ret
-
-; Report A if y is negative. Otherwise as `exponent_of_top`, with the zero flag set for zero.
-need_no_sign:
-        call absolute
-        jr nz,bad_argument
-        dec hl
-        ld a,(hl)
-        and a
-        ret
-
-bad_argument:
-        report BAD_ARGUMENT
+exponential:
+        call plain_exponential
+        jr tidy_power
 
 ; e^y = 2^n * e^r, where r = y - n ln 2.
-exponential:
+plain_exponential:
         call exponent_of_top
         cp EXPONENT_BIAS + 9
         jr c,_is_below_256
+        pace PACE_SERIES_LEFT_OUT
         call pop_sign
         jp p,overflow
         jp push_zero
@@ -132,10 +54,18 @@ _has_its_twos:
         pop hl
         jp scale_by_twos
 
-; With y = m * 2^n and m near 1, ln y = n ln 2 + 2 artanh((m - 1) / (m + 1)).
 logarithm:
+        call plain_logarithm
+        ld a,SURE_BITS_OF_A_RESULT
+        call push_nearest_whole
+        jp nc,drop
+        jp drop_under
+
+; With y = m * 2^n and m near 1, ln y = n ln 2 + 2 artanh((m - 1) / (m + 1)).
+plain_logarithm:
         call need_no_sign
-        jr z,bad_argument
+        jp z,bad_argument
+        pace PACE_LN
         ld b,EXPONENT_BIAS
         inc hl
         ld c,a
@@ -166,6 +96,7 @@ _is_near_one:
 square_root:
         call need_no_sign
         ret z
+        pace PACE_SQR
         ld (hl),EXPONENT_BIAS
         srl a
         jr nc,_has_an_even_exponent
@@ -197,9 +128,10 @@ power:
         store 2
         call drop
         call need_no_sign
-        jr z,power_of_zero
+        jp z,power_of_zero
+        pace PACE_POWER
         store 3
-        call logarithm
+        call plain_logarithm
         call duplicate
         recall 2
         call exponent_of_top
@@ -212,8 +144,7 @@ power:
         cp LARGE_LOGARITHM_EXPONENT
         jr c,_is_moderate
 _is_extreme:
-        call swap
-        call drop
+        call drop_under
         jp exponential
 _is_moderate:
         call drop
@@ -227,12 +158,12 @@ _is_moderate:
         push af
         call subtract
         call multiply
-        call exponential
+        call plain_exponential
         pop af
         call multiply_by_whole_power
         pop af
-        ret z
-        jp reciprocal
+        call nz,reciprocal
+        jp tidy_power
 
 ; Multiplies y by memory 3 to the power A, by repeated squaring.
 multiply_by_whole_power:

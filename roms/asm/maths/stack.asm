@@ -29,62 +29,58 @@ duplicate:
         call top
 ; Pushes the five bytes at HL, which ends past them. Keeps A.
 push_from:
-        ld de,(STKEND)
-        call copy_number
+        ex de,hl
+        call need_number_room
+        ld hl,(STKEND)
+        ex de,hl
+        ld bc,NUMBER_SIZE
+        ldir
         ld (STKEND),de
         ret
 
-; Copies five bytes from HL to DE and moves both on, if the stack has room for five more.
-copy_number:
-        ld bc,NUMBER_SIZE
-        push de
-        push hl
-        call need_room
-        pop hl
-        pop de
-        ldir
-        ret
+; Pushes copies of x and y.
+duplicate_pair:
+        ld hl,(STKEND)
+        ld de,-2 * NUMBER_SIZE
+        add hl,de
+        call push_from
+        jr push_from
+
+; Pops x, and leaves y.
+drop_under:
+        call swap
+        jp drop
 
 ; Pushes the string at DE, of length BC.
 push_string:
         xor a
 ; Pushes A, E, D, C and B. HL = the value, DE = STKEND.
 push_five:
-        push bc
-        push de
-        ld bc,NUMBER_SIZE
-        call need_room
+        call need_number_room
         ld hl,(STKEND)
-        ld (STKEND),de
-        pop de
-        pop bc
-        ld (hl),a
+        REPT NUMBER_SIZE
         inc hl
-        ld (hl),e
-        inc hl
-        ld (hl),d
-        inc hl
-        ld (hl),c
-        inc hl
-        ld (hl),b
-point_at_top:
+        ENDM
+        ld (STKEND),hl
+        IRP register, b, c, d, e, a
+        dec hl
+        ld (hl),register
+        ENDM
         ld de,(STKEND)
-        jr top
+        ret
 
 ; Pops y into A, E, D, C and B. HL = STKEND. Keeps F.
 pop_five:
         ld hl,(STKEND)
+        REPT NUMBER_SIZE
         dec hl
-        ld b,(hl)
-        dec hl
-        ld c,(hl)
-        dec hl
-        ld d,(hl)
-        dec hl
-        ld e,(hl)
-        dec hl
-        ld a,(hl)
+        ENDM
         ld (STKEND),hl
+        IRP register, a, e, d, c, b
+        ld register,(hl)
+        inc hl
+        ENDM
+        ld hl,(STKEND)
         ret
 
 swap:

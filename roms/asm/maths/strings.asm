@@ -6,56 +6,72 @@ pop_order_of_strings:
         push de
         push bc
         call pop_five
-        pop hl                          ; what is left of y; BC is what is left of x
+        pop hl
+        xor a                           ; the answer if one begins the other
+        sbc hl,bc
+        jr z,_has_the_shorter_length
+        dec a
+        jr nc,_has_the_shorter_length
+        add hl,bc
+        ld b,h
+        ld c,l
+        ld a,1
+_has_the_shorter_length:
+        pop hl
+        push af
 _character:
-        ld a,h
-        or l
-        jr z,_y_has_ended
         ld a,b
         or c
-        scf
-        jr z,_differ
-        dec hl
-        dec bc
-        ex (sp),hl
+        jr z,_are_alike
+        dawdle 2
         ld a,(de)
         cp (hl)
-        inc hl
         inc de
-        ex (sp),hl
+        inc hl
+        dec bc
         jr z,_character
-_differ:
-        pop hl
+        pop bc
         sbc a,a
         or 1
         ret
-_y_has_ended:
-        ld a,b
-        or c
-        jr nz,_differ
-        pop hl
+_are_alike:
+        pop af
         ret
 
+; Makes room for both while they are still stacked, and fills it from the end.
 join_strings:
-        call pop_five
-        push de
-        push bc
-        call pop_five
-        pop hl
-        push hl
-        push de
-        push bc
+        call length_of_top
+        ld de,-NUMBER_SIZE
+        add hl,de
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        ex de,hl
         add hl,bc
         jp c,out_of_memory
         ld b,h
         ld c,l
-        call push_new_string
+        rst GROW_WORK_SPACE
+        push bc
+        inc hl
+        call pop_string_before_hl
+        call pop_string_before_hl
+        ex de,hl
         pop bc
+        jp push_string
+
+; Pops a string to the bytes that end just before HL. HL = the first of them.
+pop_string_before_hl:
+        push hl
+        call pop_five
         pop hl
+        and a
+        sbc hl,bc
+        push hl
+        ex de,hl
         call copy_bytes
-        pop bc
         pop hl
-        jp copy_bytes
+        ret
 
 ; Pushes a string of BC bytes that are yet to be written. DE = the first. Keeps BC.
 push_new_string:
@@ -106,28 +122,34 @@ str_function:
         ldir
         ret
 
-; The text is copied, so that checking it can add its hidden numbers.
+        table
+lone_newline:
+        db NEWLINE
+        end_table
+
+; Joining a NEWLINE to the text makes it a line in the work space, where checking it can add its
+; hidden numbers.
 val_function:
+        ld de,lone_newline
+        ld bc,1
+        call push_string
+        call join_strings
+        call pop_five
         ld hl,(CH_ADD)
         push hl
-        call pop_five
-        push de
-        inc bc
-        rst GROW_WORK_SPACE
-        ld (hl),NEWLINE
-        pop hl
-        push de
-        ld (CH_ADD),de
-        dec bc
-        call copy_bytes
         res RUNNING,(iy+FLAGS-SYSTEM)
-        call evaluate_number
-        cp NEWLINE
-        jp nz,bad_syntax
+        call evaluate_line_at_de
         set RUNNING,(iy+FLAGS-SYSTEM)
-        pop hl
-        ld (CH_ADD),hl
-        call evaluate
+        call evaluate_line_at_de
         pop hl
         ld (CH_ADD),hl
         ret
+
+; Evaluates a line that is all one number. Keeps DE.
+evaluate_line_at_de:
+        ld (CH_ADD),de
+        push de
+        call evaluate
+        pop de
+        call need_number
+        jp need_end_of_line

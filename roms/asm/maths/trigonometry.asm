@@ -1,26 +1,57 @@
 ; SIN, COS, TAN and their inverses.
+;
+; No number is exactly PI / 6 or any other multiple of 15 degrees, here called a step. An angle that
+; misses one only in its last bits is taken to mean it, and tables give the results.
 
-; What is left of an angle is taken as zero where it is both under half of the angle's last place
-; and too small to print, so that SIN PI is 0, as programs expect.
-PLACES_IN_A_NUMBER equ 32
-NEGLIGIBLE_EXPONENT equ EXPONENT_BIAS - 27
+STEPS_IN_A_QUARTER equ 6         ; of a turn
+STEPS_IN_A_THIRD equ 4           ; of PI
+SURE_BITS_OF_AN_ANGLE equ 30
+; From here up, an angle's last bits are too large a part of a step.
+COARSE_ANGLE_EXPONENT equ EXPONENT_BIAS + 22
 
 tangent:
         call duplicate
-        call sine
+        xor a
+        call sine_turned
         call swap
         call cosine
         jp divide
 
+; The literal .5 is one unit short of a half, and SIN (PI/6) equals it on a ZX81.
+sine:
+        call exponent_of_top
+        push af
+        xor a
+        call sine_turned
+        pop af
+        cp EXPONENT_BIAS
+        ret nz
+        call duplicate
+        call absolute
+        push_constant half
+        call subtract
+        call pop_sign
+        ret nz
+        call pop_sign
+        push af
+        push_constant point_five
+        pop af
+        ret p
+        jp negate
+
 cosine:
         ld a,1
-        jr sine_turned
-
-sine:
-        xor a
 ; The sine of y and A quarter turns.
 sine_turned:
         push af
+        call exponent_of_top
+        cp COARSE_ANGLE_EXPONENT
+        jr nc,_is_between_steps
+        ld a,SURE_BITS_OF_AN_ANGLE
+        call push_nearest_step
+        jr c,_is_at_a_step
+        call drop
+_is_between_steps:
         call take_out_quarter_turns
         pop bc
         add a,b
@@ -38,13 +69,50 @@ _has_its_size:
         and 2
         ret z
         jp negate
+_is_at_a_step:
+        pace PACE_SERIES_LEFT_OUT
+        call drop_under
+        ld a,4 * STEPS_IN_A_QUARTER
+        call push_byte
+        call modulus
+        call drop
+        call pop_rounded
+        pop bc                          ; B counts quarter turns, and A the steps beyond them
+        dec b
+_quarter:
+        inc b
+        sub STEPS_IN_A_QUARTER
+        jr nc,_quarter
+        push bc
+        add a,STEPS_IN_A_QUARTER
+        bit 0,b
+        jr z,_is_rising
+        cpl
+        add a,STEPS_IN_A_QUARTER + 1
+_is_rising:
+        ld b,a
+        ld hl,sines_of_steps
+        call push_from_table
+        jr _has_its_size
+
+; Pushes the whole number of steps that is nearest to the angle y. Carry set if A bits agree.
+push_nearest_step:
+        push af
+        call duplicate
+        push_constant steps_in_a_radian
+        call multiply
+        pop af
+        call push_nearest_whole
+        push af
+        call drop_under
+        pop af
+        ret
 
 ; Brings y to within an eighth of a turn of zero. A = the quarter turns taken out, modulo 4.
 take_out_quarter_turns:
         call exponent_of_top
         cp UNIT_EXPONENT
         jr nc,_has_no_fraction
-        push af
         call duplicate
         push_constant two_over_pi
         call multiply
@@ -61,22 +129,13 @@ take_out_quarter_turns:
         push af
         ld hl,parts_of_half_pi
         call subtract_multiple
-        call exponent_of_top
-        pop bc
-        pop de
-        cp NEGLIGIBLE_EXPONENT
-        jr nc,_is_reduced
-        add a,PLACES_IN_A_NUMBER
-        cp d
-_is_reduced:
-        ld a,b
-        ret nc
-        jr _becomes_zero
+        pop af
+        ret
 _has_no_fraction:
-        xor a
-_becomes_zero:
+        pace PACE_SERIES_LEFT_OUT
         ld b,NUMBER_SIZE
-        jp fill_with_spaces
+        xor a
+        jp clear_b_bytes
 
 ; Replaces the angle y with the v from -1 to 1 for which sin y = sin (v * PI / 2).
 reduce_angle:
@@ -97,9 +156,26 @@ _has_its_size:
         ret z
         jp negate
 
+; A ZX81 gives PI / 3 one unit less when it is negative, and programs that convert it to whole
+; degrees get -60 by that.
 arctangent:
         call absolute
         push af
+        call arctangent_of_size
+        call tidy_angle
+        ld c,a
+        pop af
+        ret z
+        ld a,c
+        cp STEPS_IN_A_THIRD
+        jp nz,negate
+        ld hl,(STKEND)
+        dec hl
+        dec (hl)
+        jp negate
+
+arctangent_of_size:
+        pace PACE_ATN
         call exponent_of_top
         cp EXPONENT_BIAS + 1
         push af
@@ -107,12 +183,8 @@ arctangent:
         ld hl,arctangent_polynomial
         call odd_polynomial
         pop af
+        ret c
         ld hl,half_pi
-        call nc,subtract_from_constant
-        pop af
-        ret z
-        jp negate
-
 subtract_from_constant:
         call push_from
         call swap
@@ -128,8 +200,9 @@ arcsine:
         call square_root
         call add_one
         call divide
-        call arctangent
+        call arctangent_of_size
         call double
+        call tidy_angle
         pop af
         ret z
         jp negate
@@ -141,12 +214,25 @@ arccosine:
         call one_less_and_one_more
         call divide
         call square_root
-        call arctangent
+        call arctangent_of_size
         call double
         pop af
-        ret z
         ld hl,pi
-        jr subtract_from_constant
+        call nz,subtract_from_constant
+; Makes an angle from 0 to PI exact if it is at a step. A = that step, or else 0.
+tidy_angle:
+        ld a,SURE_BITS_OF_A_RESULT
+        call push_nearest_step
+        ld a,0
+        jp nc,drop
+        call drop_under
+        call pop_rounded
+        push af
+        ld b,a
+        ld hl,angles_of_steps
+        call push_from_table
+        pop af
+        ret
 
 ; Replaces y with 1 - y and 1 + y.
 one_less_and_one_more:

@@ -4,7 +4,10 @@ WORD_EXPONENT   equ EXPONENT_BIAS + 16
 RND_MULTIPLIER  equ 75
 
 ; Each pushes an unsigned number. HL = the value, DE = STKEND. USR returns through the second.
-        pin 151Dh
+        pin 151Ch
+push_byte_too:
+        nop
+        pin_here 151Dh
 push_byte:
         ld b,0
         ld c,a
@@ -35,14 +38,18 @@ push_signed_byte:
 ; clear if y was negative.
 pop_rounded:
         call pop_five
+; The same for the number in A, E, D, C and B.
+round_registers:
         ld l,c                          ; the third byte of the mantissa, which decides the rounding
         ld c,d
         ld b,e
         set 7,b
         and a
-        jr nz,_has_its_sign
-        ld e,a
-_has_its_sign:
+        jr nz,_is_not_zero
+        ld b,a
+        ld c,a
+        ret
+_is_not_zero:
         sub WORD_EXPONENT + 1
         ccf
         jr c,_is_done
@@ -95,20 +102,25 @@ out_of_range:
 
 ; Pops the sizes of y into B and x into C, and their signs, 1 or -1, into D and E.
 pop_two_bytes:
-        call _pop_one
-        push bc
-        call _pop_one
-        ld e,b
+        call pop_size_and_sign
+        ld h,a
+        ld l,c
+        push hl
+        call pop_size_and_sign
         pop hl
-        ld b,l
-        ld d,h
+        ld b,h
+        ld d,l
+        ld e,c
+        ld c,a
         ret
-_pop_one:
+
+; Pops the size of y, up to 255, into A, and its sign, 1 or -1, into C.
+pop_size_and_sign:
         call pop_rounded_byte
         jr c,out_of_range
-        ld b,1
+        ld c,1
         ret z
-        ld b,-1
+        ld c,-1
         ret
 
 ; Rounds y towards zero. Zero flag clear if that changed it.
@@ -119,7 +131,7 @@ truncate:
         cp c
         jr c,_has_a_whole_part
         ld b,NUMBER_SIZE
-        call fill_with_spaces
+        call clear_b_bytes
         jr _is_done
 _has_a_whole_part:
         ld a,UNIT_EXPONENT
@@ -161,6 +173,14 @@ _is_done:
         and a
         ret
 
+int_function:
+        call top
+        inc hl
+        bit 7,(hl)
+        jr z,floor
+        pace PACE_INT_OF_NEGATIVE
+        jr floor
+
 round_to_nearest:
         push_constant half
         call add_numbers
@@ -177,16 +197,11 @@ floor:
         call push_one
         jp subtract
 
-; Replaces x and y with the remainder and the whole quotient. Uses memory 0.
+; Replaces x and y with the remainder and the whole quotient, which memory 0 holds too.
 modulus:
-        store 0
-        call drop
-        call duplicate
-        recall 0
+        call duplicate_pair
         call divide
         call floor
-        recall 0
-        call swap
         store 0
         call multiply
         call subtract
@@ -217,16 +232,15 @@ _has_its_seed:
         ld hl,-16
         jp scale_by_twos
 
-        pin 0F58h
 peek_function:
         call pop_whole
         ld a,(bc)
         jp push_byte
-        end_pin
 
 usr_function:
         call pop_whole
-        ld de,(STKEND)          ; programs take DE for the start of free memory
+        ld (iy+PLOT_CHOICE-SYSTEM),FIRST_THAT_PLOTS
+        ld de,(STKEND)                  ; programs take DE for the start of free memory
         ld hl,push_word
         push hl
 ; Goes to BC. If that is in the upper half, it means the RAM under the firmware.

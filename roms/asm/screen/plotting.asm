@@ -1,59 +1,72 @@
 ; PLOT and UNPLOT. Each character cell holds four points.
 
 TOP_POINT       equ 43
-; Tapes choose between the two by the low byte of T_ADDR.
+; The values of PLOT_CHOICE.
 FIRST_THAT_PLOTS equ 1Eh
 FIRST_THAT_UNPLOTS equ 9Eh
-; The quarters of a cell are worth 1 and 2 above, 4 and 8 below. With the last one set, the cell
-; is the inverse of the other three's complement.
-LAST_QUARTER    equ 8
-INVERSE_OF_ALL  equ INVERSE + 15
+CELL_SHAPES     equ 16
 
-; Changes the point at x = C, y = B.
+        table
+; The character for each set of quarters, which are worth 1 and 2 above, 4 and 8 below.
+cell_codes:
+        db 00h, 01h, 02h, 03h, 04h, 05h, 06h, 07h, 87h, 86h, 85h, 84h, 83h, 82h, 81h, 80h
+; The quarter of a point, by the low bits of y and then x.
+quarters:
+        db 4, 8, 1, 2
+        end_table
+
+plot:
+        ld (iy+PLOT_CHOICE-SYSTEM),FIRST_THAT_PLOTS
+        jp plot_from_stack
+
+unplot:
+        ld (iy+PLOT_CHOICE-SYSTEM),FIRST_THAT_UNPLOTS
+        jp plot_from_stack
+
+        pin 0BAFh
+plot_from_stack:
+        call pop_two_bytes
+        pin_here 0BB2h
 plot_or_unplot:
+        jp note_and_change_point
+        pin_here 0BB5h
+change_point_too:
+        nop
+        end_pin
+
+note_and_change_point:
         ld (COORDS),bc
+; Changes the point at x = C, y = B.
+change_point:
         ld a,TOP_POINT
-        sub b
+        cp b
         jp c,out_of_range
-        ld d,1
-        srl a
-        ld b,a
-        jr nc,_has_its_half
-        ld d,4
-_has_its_half:
+        xor a
+        srl b
+        rla
         srl c
-        jr nc,_has_its_quarter
-        sla d
-_has_its_quarter:
+        rla
+        ld hl,quarters
+        call add_byte_to_hl
+        ld a,TOP_POINT / 2
+        sub b
+        ld b,a
+        ld e,(hl)                       ; the quarter
         push de
         call print_at
         pop de
-        call quarters_of_cell
-        or d
-        ld e,a
-        ld a,(T_ADDR)
+        ld a,(hl)
+        ld hl,cell_codes + CELL_SHAPES - 1
+        ld bc,CELL_SHAPES
+        cpdr                            ; C = the cell's quarters; any other character gives none
+        ld a,(PLOT_CHOICE)
         sub FIRST_THAT_PLOTS
         cp FIRST_THAT_UNPLOTS - FIRST_THAT_PLOTS
-        ld a,e
-        jr c,_has_its_quarters
-        xor d
-_has_its_quarters:
-        cp LAST_QUARTER
-        jr c,_has_its_code
-        xor INVERSE_OF_ALL
-_has_its_code:
+        sbc a,a
+        xor c                           ; C, with the one quarter taken from A
+        and e
+        xor c
+        ld hl,cell_codes
+        call add_byte_to_hl
+        ld a,(hl)
         jp print_character
-
-; A = the quarters that are set in the cell at HL. Any other character counts as blank.
-quarters_of_cell:
-        ld a,(hl)
-        cp LAST_QUARTER
-        ret c
-        xor INVERSE_OF_ALL
-        sub LAST_QUARTER
-        cp LAST_QUARTER
-        ld a,0
-        ret nc
-        ld a,(hl)
-        xor INVERSE_OF_ALL
-        ret

@@ -4,7 +4,8 @@
 FIRST_COLUMN    equ SCREEN_COLUMNS + 1
 FULL_ROWS_FROM  equ 4Dh         ; with a lower RAMTOP, rows are kept as short as they can be
 
-; Moves the print position to the S_POSN in BC, and pads a short row as far as that. HL = DF_CC.
+; Moves the print position to the S_POSN in BC, and pads a short row as far as that.
+; HL = DF_CC, BC = 0 and A = NEWLINE.
 locate:
         ld (S_POSN),bc
         ld d,b
@@ -36,13 +37,14 @@ _row:
 _is_there:
         ld (DF_CC),hl
         ld bc,0                         ; some programs count on it after PRINT AT
+        ld a,NEWLINE
         ret
 
 ; Opens BC bytes before the NEWLINE at HL, and fills them with A. HL = that NEWLINE.
 ; In SLOW mode the display file may be executed at any moment, so it must never run into other
 ; bytes. Filling from the end covers those before the old NEWLINEs in the gap are lost.
 open_in_display:
-        call open_space
+        call open_display_space
         ex de,hl
         push hl
 _byte:
@@ -92,7 +94,6 @@ screen_is_full:
 next_row:
         ld bc,(S_POSN)
         call need_upper_screen
-        pace PACE_NEW_ROW
         dec b
         ld c,FIRST_COLUMN
         jp locate
@@ -118,7 +119,12 @@ _has_its_column:
         jp nz,set_printer_column
         cp SCREEN_COLUMNS
         jr c,tab_to
+        ld bc,(S_POSN)
+        call locate
         ld (iy+S_POSN-SYSTEM),FIRST_COLUMN - SCREEN_COLUMNS
+        cpir                            ; to the NEWLINE: a short row is not padded
+        dec hl
+        ld (DF_CC),hl
         ret
 
 ; Moves to column A: on the next row, if this one is already past it.
@@ -141,7 +147,6 @@ tab_to:
         ld a,(S_POSN + 1)
         sbc a,0
         ld b,a
-        pace PACE_NEW_ROW
         jp locate_column
 _on_the_printer:
         push af
@@ -153,18 +158,25 @@ _on_the_printer:
 cls:
         ld b,SCREEN_ROWS
         pin_here 0A2Ch
-        push bc
+clear_rows_paced:
         ld a,(RAMTOP + 1)
         cp FULL_ROWS_FROM
+        jp c,clear_rows
+        ld c,b
 _row_time:
-        jr c,_is_short
         pace PACE_CLEARING_FULL_ROW
-_is_short:
-        pace PACE_CLEARING_ROW
-        djnz _row_time
-        pop bc
+        dec c
+        jr nz,_row_time
         jp clear_rows
         end_pin
+
+; Blanks the lower screen, and moves to the second of its rows, where typing is shown.
+clear_edit_rows:
+        call clear_lower_screen
+        ld b,(iy+DF_SZ-SYSTEM)
+        dec b
+        ld c,FIRST_COLUMN
+        jp locate
 
 ; The editor clears rows with no pacing, since no game is timed by it.
 clear_screen:
@@ -209,7 +221,7 @@ _count_rows:
         jr _count_blanks
 _blank_row:
         ld b,e
-        call fill_with_spaces
+        call clear_b_bytes
         ld (hl),NEWLINE
         inc hl
 _count_blanks:
@@ -217,8 +229,7 @@ _count_blanks:
         jr nz,_blank_row
         ex de,hl                        ; any shrinking comes last, so that no row is ever missing
         ld hl,(VARS)
-        call compare_addresses
-        call nz,close_between
+        call close_between
         ld hl,(DF_CC)
         ld bc,0                         ; some programs count on it after CLS
         ret
@@ -242,7 +253,7 @@ scroll:
         call locate
         dec hl
         ld bc,1
-        call open_space                 ; doubles the NEWLINE before the lower screen
+        call open_display_space         ; doubles the NEWLINE before the lower screen
         ld hl,(D_FILE)
         inc hl
         ld d,h

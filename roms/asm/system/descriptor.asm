@@ -2,15 +2,20 @@
 ; never calls its host; the host watches for these addresses. Snapshots embed the image, so this
 ; layout cannot change without a new signature.
 
-MACRO list_entry_point, address
+MACRO list_entry_point, address, routine
         dw address
 ENDM
 
 ; A ZXpand answers a read of this byte with its own version, which has this bit clear.
 NO_ZXPAND       equ 7
-        pin 1DFFh
+        pin ZXPAND_VERSION_AT
 zxpand_version:
         db 0FFh
+        end_pin
+
+; Some tapes take 21h here for Sinclair's first edition, whose addresses are not ours.
+        pin EDITION_MARK_AT
+        db 0
         end_pin
 
 ; The upper half holds no data, so RAM may lie under it. Earlier images have 0 in this word.
@@ -20,7 +25,7 @@ offered_entry_points:
         for_each_entry_point list_entry_point
         dw 0FFFFh
 
-        area 3FC0h
+        area DESCRIPTOR_AT
         db "ZX81FW01"
         dw wait_for_key
         dw key_is_taken

@@ -21,6 +21,24 @@ look_up_word:
         ex de,hl
         ret
 
+; HL and DE = the two words of pair number A, below 128, of the table at HL. Keeps A and BC.
+look_up_pair:
+        ld e,a
+        ld d,0
+        sla e
+        add hl,de
+        add hl,de
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        push de
+        inc hl
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        pop hl
+        ret
+
 ; HL = HL * DE, or report 4, since every product is a size in memory. Keeps BC and DE.
 multiply_sizes:
         push bc
@@ -58,26 +76,30 @@ _is_over:
         cp ALL_IS_WELL
         ret
 
-; Spends DE turns. Keeps AF, BC and HL.
-linger:
-        push af
-        call linger_for_de
-        pop af
+; Spends the time that a block move of BC bytes would take. Keeps A, BC, DE and HL.
+linger_over_bytes:
+        push bc
+        inc b
+        inc c
+        jr _count
+_byte:
+        nop                             ; 4
+_count:
+        dec c                           ; 4
+        jr nz,_byte                     ; 12
+        djnz _byte
+        pop bc
         ret
 
-; Spends DE turns, which may be none. The turn is made of long instructions, which cost an
-; emulator least. Keeps BC and HL.
-linger_for_de:
-        ld a,d
-        or e
-        ret z
+; Spends DE hundreds of T-states, and at least one. The turn is made of long instructions, which
+; cost an emulator least. Keeps AF, BC and HL.
+linger:
+        push af
 _turn:
-        ex (sp),hl
-        ex (sp),hl
-        ex (sp),hl
-        ex (sp),hl
+        dawdle 2
         dec de
         ld a,d
         or e
         jp nz,_turn
+        pop af
         ret

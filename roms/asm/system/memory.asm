@@ -4,13 +4,22 @@ MOVING_POINTERS equ (STKEND - D_FILE) / 2 + 1
 ; Kept free below the machine stack, for the display and for calls that do not check.
 SPARE_BYTES     equ 36
 ; A report must be shown even when that spare has been used up.
-SPARE_FOR_REPORTS equ 18
+SPARE_FOR_REPORTS equ 24
+; The same for the number stack, whose check is made from deeper in the machine stack.
+SPARE_FOR_NUMBERS equ 30
+; The display file too grows from deeper, by this much.
+DEPTH_OF_PRINTING equ 4
 
 ; Report 4 unless BC more bytes fit. DE = STKEND + BC. Keeps A and BC.
         pin 0EC5h
 need_room:
         ld hl,(STKEND)
         pin_here 0EC8h
+need_room_above_hl:
+        jp check_room
+        end_pin
+
+check_room:
         add hl,bc
         jr c,out_of_memory
         ex de,hl
@@ -25,7 +34,27 @@ _has_its_spare:
         ret c
 out_of_memory:
         report OUT_OF_MEMORY
-        end_pin
+
+; Report 4 unless one more value fits on the number stack. Keeps A, BC and DE.
+need_number_room:
+        push de
+        ld de,(STKEND)
+        ld hl,-(NUMBER_SIZE + SPARE_FOR_NUMBERS)
+        add hl,sp
+        sbc hl,de
+        pop de
+        ret nc
+        jr out_of_memory
+
+; As `open_space`, in the display file.
+open_display_space:
+        push hl
+        ld hl,(STKEND)
+        ld de,-DEPTH_OF_PRINTING
+        add hl,de
+        call check_room
+        pop hl
+        jr open_space_unchecked
 
 ; Opens BC bytes before HL. The byte at HL is left on both sides of the gap, so this also opens
 ; them after HL. HL = the byte before the gap, DE = its last byte. Keeps A and BC.
@@ -35,66 +64,66 @@ open_space:
         pop hl
 open_space_unchecked:
         push bc
-        ld de,(STKEND)
-        push de
         call move_pointers
-        ex de,hl                        ; DE = the place
-        pop hl
-        push hl
-        and a
-        sbc hl,de
-        ld b,h
-        ld c,l
-        inc bc
-        pop hl
+        ex de,hl
         ld de,(STKEND)
         lddr
         pop bc
         ret
 
 ; Removes the bytes from DE up to HL. HL = the old DE.
-        pin 0A5Dh
 close_between:
         call measure_between
-        pin_here 0A60h
 ; Removes BC bytes at HL. Keeps HL.
 close_space:
+        call linger_over_bytes
         push hl
-        push bc
+        add hl,bc
+        ex (sp),hl                      ; what follows the gap is stacked
         xor a
         sub c
         ld c,a
         sbc a,a
         sub b
         ld b,a
-        call move_pointers
-        pop bc
+        call shift_pointers
         ex de,hl
         ld hl,(STKEND)
         and a
         sbc hl,de
-        push hl
-        ld h,d
-        ld l,e
-        add hl,bc
-        pop bc
+        ld b,h
+        ld c,l
         inc bc
+        pop hl
+        push de
         ldir
         pop hl
         ret
-        end_pin
 
-; BC = HL - DE, and HL = the old DE.
+; BC = HL - DE, and those two change places. Keeps A.
 measure_between:
+        push hl
         and a
         sbc hl,de
         ld b,h
         ld c,l
+        pop hl
         ex de,hl
         ret
 
-; Adds BC to each pointer that lies above HL. Keeps A, BC and HL.
+; As `shift_pointers`. DE = the old STKEND, and BC = the count of bytes from HL up to and with that.
 move_pointers:
+        ld de,(STKEND)
+        push de
+        call shift_pointers
+        pop de
+        ex de,hl
+        call measure_between
+        inc bc
+        ret
+
+; Adds BC to each pointer that lies above HL. Keeps A, BC and HL.
+shift_pointers:
         push af
         ex de,hl
         ld hl,D_FILE
@@ -164,13 +193,25 @@ copy_bytes:
         ldir
         ret
 
-; Writes B spaces, which may be none, from HL on.
-fill_with_spaces:
+; Writes B zeros, which may be none, from HL on. A zero is also a space.
+clear_b_bytes:
         inc b
         jr _count
-_space:
-        ld (hl),CH_SPACE
+_byte:
+        ld (hl),0
         inc hl
 _count:
-        djnz _space
+        djnz _byte
         ret
+
+; The same for BC zeros.
+clear_bytes:
+        ld a,b
+        or c
+        ret z
+        ld (hl),0
+        ld d,h
+        ld e,l
+        inc de
+        dec bc
+        jr copy_bytes

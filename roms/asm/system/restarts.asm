@@ -1,20 +1,20 @@
 ; The restarts, whose addresses the processor and many tapes fix.
 
         pin 0000h
+reset:
         di
         out (NMI_OFF_PORT),a
         jp power_on
 
         area RAISE
+raise_from_restart:
         pop hl
         ld a,(hl)
         jp raise_report
 
-        area PRINT_CHARACTER
-        jp print_character
-
 ; HL = CH_ADD and A = the character there, having moved past any spaces. Keeps BC and DE.
         area THIS_CHARACTER
+this_character:
         ld hl,(CH_ADD)
         ld a,(hl)
         and a
@@ -23,20 +23,16 @@
 
 ; The same for the character after.
         area NEXT_CHARACTER
+next_character:
         ld hl,(CH_ADD)
         jr advance_reading
-
-        area CALCULATOR
-        jp calculator
-
-        area GROW_WORK_SPACE
-        jp grow_work_space
 
 ; Reading for tapes: these two step past a cursor, but not past spaces.
         area 004Ch
 read_after_hl:
         inc hl
         pin_here 004Dh
+read_at_hl:
         ld a,(hl)
         cp CURSOR
         jr z,read_after_hl

@@ -22,7 +22,10 @@ _next_kibibyte:
         jr z,_next_kibibyte
 _found_top:
         ld (RAMTOP),hl
+        jr wipe_memory
 
+new:
+        call suspend_display
 ; Clears everything below RAMTOP, and starts the editor. The display must be off.
 wipe_memory:
         ld sp,(RAMTOP)
@@ -45,18 +48,12 @@ wipe_memory:
         ld a,FONT_PAGE
         ld i,a
 
+        ld hl,PROGRAM + SCREEN_ROWS + 1
+        ld (VARS),hl
+        call end_variables_at_hl
         ld hl,PROGRAM
         ld (D_FILE),hl
-        ld b,SCREEN_ROWS + 1
-_empty_row:
-        ld (hl),NEWLINE
-        inc hl
-        djnz _empty_row
-        ld (VARS),hl
-        ld (hl),END_OF_VARIABLES
-        inc hl
-        ld (E_LINE),hl
-        call empty_work_space
+        ld (hl),NEWLINE                 ; `clear_screen` writes the others
         call empty_printer_buffer
 
         ld hl,0FFFFh

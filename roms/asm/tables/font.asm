@@ -12,7 +12,7 @@ MACRO glyph, line1, line2, line3, line4, line5, line6, tail
         db 0, line1 * 2, line2 * 2, line3 * 2, line4 * 2, line5 * 2, line6 * 2, tail * 2
 ENDM
 
-        pin FONT_PAGE * 256
+        pin FONT_AT
         graphic 000h, 000h, 000h, 000h
         graphic 0F0h, 0F0h, 000h, 000h
         graphic 00Fh, 00Fh, 000h, 000h

@@ -1,7 +1,7 @@
 ; The spellings of the keywords, each ended by an inverse. Tapes read this table, so its place and
 ; order are fixed: one for the codes that have no spelling, then C0h to FFh, then 40h to 42h.
 
-        pin 0111h
+        pin SPELLINGS_AT
 keyword_spellings:
         db CH_QUESTION+INVERSE
         db CH_QUOTE, CH_QUOTE+INVERSE

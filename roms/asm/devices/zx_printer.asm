@@ -11,19 +11,25 @@ COPIED_ROWS     equ 22
 ; Adds the character in A to the buffer, which is printed when it is full or at a NEWLINE.
 buffer_character:
         cp NEWLINE
-        jr z,print_buffer
-        push af
-        call printer_column
-        cp SCREEN_COLUMNS
-        call z,print_buffer
-        call printer_column
-        inc a
-        call set_printer_column
-        dec a
-        ld l,a
+        jr nz,_is_a_character
+        set NO_LEADING_SPACE,(iy+FLAGS-SYSTEM)
+        jr print_buffer
+_is_a_character:
+        ld hl,(PR_CC)
         ld h,HIGH PRBUFF
-        pop af
-        ld (hl),a
+        res BUFFER_IS_EMPTY,l
+        ld d,a
+        ld a,l
+        cp LOW (PRBUFF + SCREEN_COLUMNS)
+        jr c,_has_room
+        push de
+        call print_buffer
+        pop de
+        ld hl,PRBUFF
+_has_room:
+        ld (hl),d
+        inc l
+        ld (iy+PR_CC-SYSTEM),l
         ret
 
 ; A = the column of the next character in the buffer. Keeps BC, DE and HL.
@@ -44,12 +50,18 @@ print_unfinished_buffer:
 print_buffer:
         ld hl,PRBUFF
         ld d,1
-        jr print_rows
+        jp print_rows
 
+        pin 0869h
 copy_screen:
+        ld d,COPIED_ROWS
+        pin_here 086Bh
+copy_rows:
         ld hl,(D_FILE)
         inc hl
-        ld d,COPIED_ROWS
+        jp print_rows
+        end_pin
+
 ; Prints D rows of characters from HL, each ended by a NEWLINE, and empties the buffer.
 print_rows:
         call suspend_display
@@ -66,7 +78,7 @@ stop_printer:
 empty_printer_buffer:
         ld hl,PRBUFF
         ld b,SCREEN_COLUMNS
-        call fill_with_spaces
+        call clear_b_bytes
         ld (hl),NEWLINE
         ld (iy+PR_CC-SYSTEM),1 << BUFFER_IS_EMPTY | (LOW PRBUFF)
         ret
@@ -75,10 +87,7 @@ send_rows:
         ld e,0                          ; the line within the row
 _line:
         call test_break
-        jr c,_goes_on
-        call stop_printer
-        report BROKEN_INTO
-_goes_on:
+        jr nc,break_printing
         push hl
         call send_line
         inc e
@@ -92,6 +101,10 @@ _row_is_done:
         dec d
         jr nz,send_rows
         ret
+
+break_printing:
+        call stop_printer
+        jp broken_into
 
 ; Prints line E of the row at HL. HL = the row's NEWLINE. Keeps DE.
 send_line:
@@ -113,40 +126,58 @@ _await_paper:
         jr z,_await_paper
         ld b,SCREEN_COLUMNS
 _character:
-        push bc
-        call next_pattern
-        ld b,8
-_dot:
-        call send_dot
-        djnz _dot
-        pop bc
+        ld a,(hl)
+        cp NEWLINE
+        jr z,_is_past_the_end
+        inc hl
+        call pattern_of_character
+        call send_pattern
         djnz _character
+        jr _is_sent
+_is_past_the_end:
+        ld c,0
+        call send_pattern
+        djnz _is_past_the_end
+_is_sent:
         call send_dot                   ; C is empty by now, so this lifts the stylus
         pop de
         ret
 
-; C = line E of the character at HL, or blank at the end of the row. Moves HL on.
-next_pattern:
-        ld a,(hl)
-        ld c,0
-        cp NEWLINE
-        ret z
-        inc hl
+; C = line E of the character in A. Keeps B, DE and HL.
+pattern_of_character:
         push hl
-        ld c,a
-        add a,a
-        add a,a
-        ld l,a
-        ld h,FONT_PAGE / 2
-        add hl,hl
-        ld a,l
+        ld c,0
+        cp INVERSE
+        jr c,_has_its_ink
+        dec c
+_has_its_ink:
+        rlca                            ; eight bytes each, so bit 5 of the code selects the page
+        rlca
+        rlca
+        ld h,a
+        and ~(ROW_LINES - 1)
         or e
         ld l,a
-        rl c
-        sbc a,a
+        ld a,h
+        and 1
+        or FONT_PAGE
+        ld h,a
+        ld a,c
         xor (hl)
         ld c,a
         pop hl
+        ret
+
+; Sends the eight dots of C. Keeps B, DE and HL.
+send_pattern:
+        push bc
+        ld b,8
+_dot:
+        call send_dot
+        djnz _dot
+        ld a,c
+        pop bc
+        ld c,a
         ret
 
 ; Sends the top bit of C at the speed in D, when the encoder says that a dot is due.

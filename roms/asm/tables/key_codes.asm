@@ -1,7 +1,7 @@
 ; What each key gives. Tapes read these tables, so their places and order are fixed: one row of
 ; the matrix to a line, without SHIFT.
 
-        pin 007Eh
+        pin PLAIN_KEYS_AT
 plain_keys:
         db CH_Z, CH_X, CH_C, CH_V
         db CH_A, CH_S, CH_D, CH_F, CH_G
@@ -12,7 +12,7 @@ plain_keys:
         db NEWLINE, CH_L, CH_K, CH_J, CH_H
         db CH_SPACE, CH_POINT, CH_M, CH_N, CH_B
 
-        pin_here 00A5h
+        pin_here SHIFTED_KEYS_AT
 shifted_keys:
         db CH_COLON, CH_SEMICOLON, CH_QUESTION, CH_DIVIDE
         db KW_STOP, KW_LPRINT, KW_SLOW, KW_FAST, KW_LLIST
@@ -23,7 +23,7 @@ shifted_keys:
         db KEY_FUNCTION, CH_EQUALS, CH_PLUS, CH_MINUS, KW_POWER
         db CH_POUND, CH_COMMA, CH_GREATER, CH_LESS, CH_TIMES
 
-        pin_here 00CCh
+        pin_here FUNCTION_KEYS_AT
 function_keys:
         db KW_LN, KW_EXP, KW_AT, KEY_NOTHING
         db KW_ASN, KW_ACS, KW_ATN, KW_SGN, KW_ABS
@@ -34,7 +34,7 @@ function_keys:
         db KEY_NOTHING, KEY_NOTHING, KW_PI, KW_NOT, KW_INKEY
 
 ; With SHIFT in graphics mode. The first and last rows just give inverses, and are left out.
-        pin_here 00F3h
+        pin_here GRAPHICS_KEYS_AT
 graphics_keys:
         db 08h, 0Ah, 09h, 8Ah, 89h
         db 81h, 82h, 07h, 84h, 06h
