@@ -113,7 +113,7 @@ fn text_from_a_file_cannot_drive_the_terminal() {
 #[test]
 #[cfg(target_os = "linux")]
 fn files_that_claim_or_unpack_to_a_vast_size_are_refused_within_200_mb() {
-    let wav = crate::containers::Sound::CLEAN.of(&[]);
+    let wav = &write(&[recording("A")], Format::Wav).unwrap()[..1000];
     let files = [
         ("bomb.zip", zip(&[("a.p", &vec![0; 100 << 20])])),
         ("claim.tzx", [TZX_HEADER, b"\x19\xFF\xFF\xFF\xFF"].concat()),

@@ -3,7 +3,7 @@
 mod commands;
 mod containers;
 mod listings;
-mod properties;
+
 #[path = "../support/mod.rs"]
 mod support;
 mod tapes;

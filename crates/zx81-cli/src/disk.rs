@@ -5,8 +5,12 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
+use indicatif::{ProgressBar, ProgressStyle};
 use tempfile::NamedTempFile;
 use zx81_session::{Entry, Message, Result, Storage, Stream, folder_of, shown};
+
+/// Two minutes of MP3.
+const LONG_FILE: u64 = 2 << 20;
 
 pub(crate) struct Disk;
 
@@ -18,7 +22,7 @@ impl Storage for Disk {
             return Err(refused("it is a folder; name a file in it"));
         }
         match File::open(path) {
-            Ok(file) => Ok(Box::new(file)),
+            Ok(file) => Ok(with_progress(file)),
             Err(error) if error.kind() == ErrorKind::NotFound => Err(refused(
                 "there is no such file; check the name and the folder",
             )),
@@ -81,6 +85,17 @@ impl Storage for Disk {
 
     fn resolve(&self, path: &Path) -> Option<PathBuf> {
         path.canonicalize().ok()
+    }
+}
+
+/// A long file, such as a cassette's sound, shows a bar on a terminal for as long as it is open.
+fn with_progress(file: File) -> Box<dyn Stream> {
+    let length = file.metadata().map_or(0, |metadata| metadata.len());
+    match ProgressStyle::with_template("reading {wide_bar} {percent}%, {eta} to go") {
+        Ok(style) if length >= LONG_FILE => {
+            Box::new(ProgressBar::new(length).with_style(style).wrap_read(file))
+        }
+        _ => Box::new(file),
     }
 }
 

@@ -1,14 +1,18 @@
 //! Opening what the user names as PROGRAM: a tape, a listing, a snapshot or a built-in name.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use zx81::{Rom, Z81Snapshot};
 use zx81_basic::Image;
 use zx81_basic::listing::{self, Diagnostic, Notation};
 use zx81_programs::BuiltIn;
-use zx81_tape::{Recording, TapeError};
+use zx81_tape::{DoubtKind, ListingFile, Recording, Tape, TapeError};
 
 use crate::{About, Message, Remedy, Result, Storage, shown};
+
+/// A message names no more of a tape's programs than this.
+const MOST_NAMED: usize = 40;
 
 /// How to read a program.
 #[derive(Clone, Default)]
@@ -44,6 +48,10 @@ pub struct Program {
     pub warnings: Vec<Message>,
     /// The `.z81` snapshot that the program was taken from.
     pub z81: Option<Box<Z81Snapshot>>,
+    /// The places of the recordings that have bytes guessed or missing.
+    spoilt: Vec<usize>,
+    /// Why no recording loads, in a tape that is opened only to be listed.
+    problem: Option<TapeError>,
 }
 
 /// The ROM in a file, or else the built-in firmware.
@@ -54,70 +62,131 @@ pub fn read_rom(storage: &dyn Storage, path: Option<&Path>) -> Result<Rom> {
     }
 }
 
+/// Whether a file is sound, which is read as a stream. A pipe has no length, and cannot be opened
+/// a second time to find out.
+fn is_sound(storage: &dyn Storage, path: &Path) -> bool {
+    let mut start = [0; 16];
+    storage.entry(path).is_some_and(|entry| entry.length > 0)
+        && storage
+            .open(path)
+            .is_ok_and(|mut file| file.read_exact(&mut start).is_ok())
+        && zx81_tape::is_sound(&start)
+}
+
+impl Opened {
+    fn if_it_loads(self) -> Result<Self> {
+        let Self::Program(
+            program @ Program {
+                problem: Some(problem),
+                ..
+            },
+        ) = &self
+        else {
+            return Ok(self);
+        };
+        Err(Message::error(problem).about(program.name()))
+    }
+
+    fn program(self, path: &Path) -> Result<Program> {
+        match self {
+            Self::Program(program) => Ok(program),
+            Self::Snapshot(_) => Err(Message::error(
+                "it is a snapshot, not a tape; open it with `zx81 run`, and SAVE the program",
+            )
+            .about(shown(path))),
+        }
+    }
+}
+
 impl Reading {
     /// Opens a file or a built-in name. A file wins over a built-in program of the same name.
     pub fn open(&self, storage: &dyn Storage, path: &Path) -> Result<Opened> {
+        self.examine(storage, path)?.if_it_loads()
+    }
+
+    /// Opens a file's content. Its name breaks a tie between formats.
+    pub fn open_bytes(&self, path: &Path, content: Vec<u8>) -> Result<Opened> {
+        self.examine_bytes(path, content)?.if_it_loads()
+    }
+
+    /// Opens anything but a snapshot.
+    pub fn open_program(&self, storage: &dyn Storage, path: &Path) -> Result<Program> {
+        self.open(storage, path)?.program(path)
+    }
+
+    /// The same, and also a tape whose programs are too damaged to load. See [`Program::lines`].
+    pub fn open_to_list(&self, storage: &dyn Storage, path: &Path) -> Result<Program> {
+        self.examine(storage, path)?.program(path)
+    }
+
+    fn examine(&self, storage: &dyn Storage, path: &Path) -> Result<Opened> {
         let built_in = path
             .to_str()
             .and_then(zx81_programs::named)
             .filter(|_| !storage.is_file(path));
         let content = match built_in {
             Some(program) => program.tape.to_vec(),
+            None if is_sound(storage, path) => {
+                let mut program = Program::empty(path);
+                program
+                    .hold_tape(zx81_tape::examine_sound(storage.open(path)?).about(shown(path))?);
+                return self.with_selection(program);
+            }
             None => storage.read(path, &zx81_tape::size_limit)?,
         };
-        let mut opened = self.open_bytes(path, content)?;
+        let mut opened = self.examine_bytes(path, content)?;
         if let Opened::Program(program) = &mut opened {
             program.built_in = built_in;
         }
         Ok(opened)
     }
 
-    /// Opens a file's content. Its name breaks a tie between formats.
-    pub fn open_bytes(&self, path: &Path, content: Vec<u8>) -> Result<Opened> {
+    fn examine_bytes(&self, path: &Path, content: Vec<u8>) -> Result<Opened> {
         if zx81::is_snapshot(&content) {
             return Ok(Opened::Snapshot(content));
         }
-        let mut program = Program {
-            path: path.to_owned(),
-            built_in: None,
-            recordings: Vec::new(),
-            selected: None,
-            warnings: Vec::new(),
-            z81: None,
-        };
-        match zx81_tape::read(&content, path) {
+        let mut program = Program::empty(path);
+        match zx81_tape::examine(&content, path) {
             _ if Z81Snapshot::is(&content) => program.read_z81(&content)?,
-            Ok(tape) => {
-                let warning = |skipped| {
-                    Message::warning(format_args!(
-                        "{}: warning: part of it was skipped: {skipped}",
-                        shown(path)
-                    ))
-                    .labelled()
-                };
-                program.warnings = tape.skipped.iter().map(warning).collect();
-                program.recordings = tape.recordings;
+            Ok(mut tape) => {
+                let listings = std::mem::take(&mut tape.listings);
+                program.hold_tape(tape);
+                self.read_zipped_listings(&listings, &mut program)?;
             }
             Err(TapeError::Text) => self.read_listing(&content, &mut program)?,
             Err(error) => return Err(error).about(shown(path)),
         }
-        program.selected = self
-            .select
-            .as_deref()
-            .map(|wanted| program.find(wanted))
-            .transpose()?;
+        self.with_selection(program)
+    }
+
+    fn with_selection(&self, mut program: Program) -> Result<Opened> {
+        if let Some(wanted) = &self.select {
+            program.selected = Some(program.find(wanted)?);
+        }
         Ok(Opened::Program(program))
     }
 
-    /// Opens anything but a snapshot.
-    pub fn open_program(&self, storage: &dyn Storage, path: &Path) -> Result<Program> {
-        match self.open(storage, path)? {
-            Opened::Program(program) => Ok(program),
-            Opened::Snapshot(_) => Err(Message::error(
-                "it is a snapshot, not a tape; open it with `zx81 run`, and SAVE the program",
-            )
-            .about(shown(path))),
+    /// One that has errors is passed over with a warning, unless they all have.
+    fn read_zipped_listings(&self, listings: &[ListingFile], zip: &mut Program) -> Result<()> {
+        let mut errors = Vec::new();
+        for listing in listings {
+            let path = zip.path.join(listing.name.trim_start_matches('/'));
+            let mut member = Program::empty(&path);
+            match self.read_listing(&listing.content, &mut member) {
+                Ok(()) => zip.problem = None,
+                Err(error) => errors.push(error),
+            }
+            zip.recordings.append(&mut member.recordings);
+            zip.warnings.append(&mut member.warnings);
         }
+        if zip.problem.is_some() && !errors.is_empty() {
+            return Err(errors.remove(0));
+        }
+        for error in errors {
+            let summary = error.text.lines().next().unwrap_or_default();
+            zip.warn(format_args!("a listing was skipped: {summary}"));
+        }
+        Ok(())
     }
 
     /// The same, for the reader of listings.
@@ -155,6 +224,45 @@ impl Reading {
 }
 
 impl Program {
+    fn empty(path: &Path) -> Self {
+        Self {
+            path: path.to_owned(),
+            built_in: None,
+            recordings: Vec::new(),
+            selected: None,
+            warnings: Vec::new(),
+            z81: None,
+            spoilt: Vec::new(),
+            problem: None,
+        }
+    }
+
+    fn warn(&mut self, text: impl std::fmt::Display) {
+        let warning = Message::warning(format_args!("{}: warning: {text}", self.name()));
+        self.warnings.push(warning.labelled());
+    }
+
+    fn hold_tape(&mut self, tape: Tape) {
+        self.problem = tape.problem();
+        for skipped in &tape.skipped {
+            self.warn(format_args!("part of it was skipped: {skipped}"));
+        }
+        for doubt in &tape.doubts {
+            if !matches!(&self.problem, Some(TapeError::Worn(told)) if **told == *doubt) {
+                self.warn(doubt);
+            }
+            if doubt.kind >= DoubtKind::Guessed {
+                self.spoilt.extend(doubt.program);
+            }
+        }
+        if !self.spoilt.is_empty() && self.problem.is_none() {
+            let advice = "for a sure copy, clean the deck's head and record it again in stereo; \
+                two takes in one file complete each other";
+            self.warnings.push(Message::note(advice).about(self.name()));
+        }
+        self.recordings = tape.recordings;
+    }
+
     /// Makes it one recording, named after its file.
     fn hold_only(&mut self, image: &Image) {
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
@@ -175,12 +283,10 @@ impl Program {
 
     /// The selected program, or the first, and its place.
     pub fn chosen(&self) -> Result<(usize, Image)> {
-        let first = || {
-            self.recordings
-                .iter()
-                .position(|recording| recording.image().is_ok())
-        };
-        let place = self.selected.or_else(first).unwrap_or(0);
+        if let Some(problem) = &self.problem {
+            return Err(problem).about(self.name());
+        }
+        let place = self.place();
         let image = self.recordings[place].image();
         Ok((
             place,
@@ -188,9 +294,42 @@ impl Program {
         ))
     }
 
+    /// The chosen program's lines; of one that is partly lost, those that are left.
+    pub fn lines(&self) -> Vec<u8> {
+        match self.chosen() {
+            Ok((place, image)) if !self.spoilt.contains(&place) => {
+                image.memory().program().to_vec()
+            }
+            _ => self.recordings[self.place()].surviving_lines(),
+        }
+    }
+
+    fn place(&self) -> usize {
+        let loads = |recording: &Recording| recording.image().is_ok();
+        self.selected
+            .or_else(|| self.recordings.iter().position(loads))
+            .unwrap_or(0)
+    }
+
+    /// Whether the tape holds one program and its variables, saved once or several times.
+    fn is_one_program(&self) -> bool {
+        let essence = |recording: &Recording| {
+            let image = recording.image().ok()?;
+            let memory = image.memory();
+            Some((
+                recording.title(),
+                memory.program().to_vec(),
+                memory.variables(),
+            ))
+        };
+        self.recordings
+            .array_windows()
+            .all(|[one, next]| essence(one) == essence(next))
+    }
+
     /// What to tell a user who has not chosen among several programs.
     pub fn choice_to_make(&self) -> Option<Message> {
-        (self.selected.is_none() && self.recordings.len() > 1).then(|| {
+        (self.selected.is_none() && !self.is_one_program()).then(|| {
             Message::note(format_args!("{} holds {}", self.name(), self.contents()))
                 .with(Remedy::ChooseProgram)
         })
@@ -200,11 +339,11 @@ impl Program {
         let entry = |(number, recording): (usize, &Recording)| {
             format!("{number} \"{}\"", recording.title())
         };
-        (1..)
-            .zip(&self.recordings)
-            .map(entry)
-            .collect::<Vec<_>>()
-            .join(", ")
+        let mut entries: Vec<String> = (1..=MOST_NAMED).zip(&self.recordings).map(entry).collect();
+        if self.recordings.len() > MOST_NAMED {
+            entries.push(format!("and {} more", self.recordings.len() - MOST_NAMED));
+        }
+        entries.join(", ")
     }
 
     fn find(&self, wanted: &str) -> Result<usize> {

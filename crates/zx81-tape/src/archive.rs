@@ -3,17 +3,26 @@
 use std::io::{Cursor, Read};
 use std::path::Path;
 
-use crate::format::extension;
-use crate::{Tape, TapeError};
+use zip::ZipArchive;
+use zx81_basic::listing::is_text;
 
+use crate::format::{LARGEST_DIGITAL_FILE, extension, is_zip};
+use crate::{EXTENSIONS, ListingFile, Tape, TapeError, examine, examine_sound, is_sound};
+
+/// Of all but sound, which is read as it is unpacked.
 const MOST_UNPACKED: usize = 96 << 20;
-/// Those of other machines are read too, so that they are named as such.
-const EXTENSIONS: [&str; 11] = [
-    "p", "81", "p81", "t81", "tzx", "wav", "csw", "zip", "o", "80", "tap",
-];
+const MOST_SOUND_UNPACKED: u64 = 2047 << 20;
+const MOST_SOUND_FILES: usize = 100;
+const MOST_LISTINGS: usize = 256;
+/// These are read so that they are refused by name.
+const OTHER_MACHINES: [&str; 3] = ["o", "80", "tap"];
+const LISTINGS: [&str; 4] = ["bas", "b81", "zxb", "txt"];
 
-pub(crate) fn is_zip(file: &[u8]) -> bool {
-    file.starts_with(b"PK\x03\x04") || file.starts_with(b"PK\x05\x06")
+struct Unpacker<'a> {
+    archive: ZipArchive<Cursor<&'a [u8]>>,
+    unpacked: u64,
+    sound_unpacked: u64,
+    sound_files: usize,
 }
 
 fn bad_zip(error: impl ToString) -> TapeError {
@@ -21,28 +30,141 @@ fn bad_zip(error: impl ToString) -> TapeError {
 }
 
 pub(crate) fn read(file: &[u8]) -> Result<Tape, TapeError> {
-    let mut archive = zip::ZipArchive::new(Cursor::new(file)).map_err(bad_zip)?;
-    let too_big = TapeError::TooBig {
-        what: "its unpacked size",
-        limit: MOST_UNPACKED,
+    let mut unpacker = Unpacker {
+        archive: ZipArchive::new(Cursor::new(file)).map_err(bad_zip)?,
+        unpacked: 0,
+        sound_unpacked: 0,
+        sound_files: 0,
     };
     let mut tape = Tape::default();
-    let mut room = MOST_UNPACKED;
-    for index in 0..archive.len() {
-        let entry = archive.by_index(index).map_err(bad_zip)?;
-        let name = String::from_utf8_lossy(entry.name_raw()).into_owned();
-        if name.starts_with("__MACOSX")
-            || !EXTENSIONS.contains(&extension(Path::new(&name)).as_str())
-        {
-            continue;
+    for (index, name) in unpacker.entries(&[EXTENSIONS, &OTHER_MACHINES].concat()) {
+        match unpacker.tape(index, &name) {
+            Ok(found) => append(&mut tape, found, &name)?,
+            Err(error) => tape.skip(inside(&name, error)),
         }
+        unpacker.check_limits()?;
+    }
+    // Beside a program, a listing is only its source.
+    if tape.problem().is_some() {
+        add_listings(&mut tape, &mut unpacker)?;
+    }
+    Ok(tape)
+}
+
+fn inside(name: &str, error: TapeError) -> TapeError {
+    TapeError::InArchive {
+        name: name.to_owned(),
+        error: Box::new(error),
+    }
+}
+
+fn append(tape: &mut Tape, found: Tape, name: &str) -> Result<(), TapeError> {
+    // A file with no whole program is not let in among those that have, unless a doubt explains it.
+    if let Some(problem) = found.problem().filter(|_| found.doubts.is_empty()) {
+        tape.skip(inside(name, problem));
+        return Ok(());
+    }
+    for mut doubt in found.doubts {
+        doubt.file = Some(name.to_owned());
+        doubt.program = doubt.program.map(|place| tape.recordings.len() + place);
+        tape.doubts.push(doubt);
+    }
+    for reason in found.skipped {
+        tape.skip(inside(name, reason));
+    }
+    found
+        .recordings
+        .into_iter()
+        .try_for_each(|recording| tape.add(recording))
+}
+
+fn add_listings(tape: &mut Tape, unpacker: &mut Unpacker) -> Result<(), TapeError> {
+    let is_plain_text = |name: &str| extension(Path::new(name)) == "txt";
+    let mut entries = unpacker.entries(&LISTINGS);
+    if !entries.iter().all(|(_, name)| is_plain_text(name)) {
+        entries.retain(|(_, name)| !is_plain_text(name));
+    }
+    for (index, name) in entries {
+        match unpacker.content(index) {
+            Ok(content)
+                if is_text(&content)
+                    && (!is_plain_text(&name) || has_a_numbered_line(&content)) =>
+            {
+                tape.listings.push(ListingFile { name, content });
+            }
+            Err(error) if !is_plain_text(&name) => tape.skip(inside(&name, error)),
+            Ok(_) if !is_plain_text(&name) => tape.skip(inside(&name, TapeError::Unknown)),
+            _ => {}
+        }
+        unpacker.check_limits()?;
+        if tape.listings.len() > MOST_LISTINGS {
+            return Err(TapeError::TooMany {
+                what: "listings",
+                limit: MOST_LISTINGS,
+            });
+        }
+    }
+    Ok(())
+}
+
+/// It tells a listing from a readme.
+fn has_a_numbered_line(text: &[u8]) -> bool {
+    text.split(|byte| b"\r\n".contains(byte)).any(|row| {
+        let row = row.trim_ascii_start();
+        let digits = row.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let word = row[digits..].trim_ascii_start().to_ascii_uppercase();
+        let mut commands = (0xE1..=0xFF).filter_map(zx81_basic::characters::keyword);
+        digits > 0 && commands.any(|command| word.starts_with(command.as_bytes()))
+    })
+}
+
+impl Unpacker<'_> {
+    /// The entries with some extensions, less the notes that macOS puts beside files.
+    fn entries(&mut self, extensions: &[&str]) -> Vec<(usize, String)> {
+        let wanted = |index: usize| {
+            let name = self.archive.name_for_index(index)?.ok()?;
+            let is_a_note = name
+                .split('/')
+                .any(|part| part == "__MACOSX" || part.starts_with("._"));
+            let is_wanted = extensions.contains(&extension(Path::new(&*name)).as_str());
+            (is_wanted && !is_a_note && !name.ends_with('/')).then(|| (index, name.into_owned()))
+        };
+        (0..self.archive.len()).filter_map(wanted).collect()
+    }
+
+    fn tape(&mut self, index: usize, name: &str) -> Result<Tape, TapeError> {
+        let mut entry = self.archive.by_index(index).map_err(bad_zip)?;
+        let mut start = Vec::new();
+        (&mut entry)
+            .take(16)
+            .read_to_end(&mut start)
+            .map_err(bad_zip)?;
+        if is_zip(&start) {
+            return Err(TapeError::NestedZip);
+        }
+        if is_sound(&start) {
+            let size = entry.size();
+            self.sound_files += 1;
+            self.sound_unpacked = self.sound_unpacked.saturating_add(size);
+            let rest = entry.take(size.min(MOST_SOUND_UNPACKED));
+            return examine_sound(start.as_slice().chain(rest));
+        }
+        drop(entry);
+        examine(&self.content(index)?, name)
+    }
+
+    fn content(&mut self, index: usize) -> Result<Vec<u8>, TapeError> {
+        let entry = self.archive.by_index(index).map_err(bad_zip)?;
         // The stated size refuses an honest file at once, and bounds what a dishonest one gives.
         let size = entry.size();
-        room = usize::try_from(size)
-            .ok()
-            .and_then(|size| room.checked_sub(size))
-            .ok_or(too_big.clone())?;
-        let mut content = Vec::with_capacity(size as usize);
+        self.unpacked = self.unpacked.saturating_add(size);
+        if size > LARGEST_DIGITAL_FILE as u64 {
+            return Err(TapeError::TooBig {
+                what: "the file",
+                limit: LARGEST_DIGITAL_FILE,
+            });
+        }
+        let mut content = Vec::new();
         entry
             .take(size + 1)
             .read_to_end(&mut content)
@@ -50,21 +172,27 @@ pub(crate) fn read(file: &[u8]) -> Result<Tape, TapeError> {
         if content.len() as u64 > size {
             return Err(bad_zip("an entry is longer than it claims"));
         }
-        let inside = |error| TapeError::InArchive {
-            name: name.clone(),
-            error: Box::new(error),
-        };
-        match if is_zip(&content) {
-            Err(TapeError::NestedZip)
+        Ok(content)
+    }
+
+    fn check_limits(&self) -> Result<(), TapeError> {
+        if self.unpacked > MOST_UNPACKED as u64 {
+            Err(TapeError::TooBig {
+                what: "its unpacked size",
+                limit: MOST_UNPACKED,
+            })
+        } else if self.sound_unpacked > MOST_SOUND_UNPACKED {
+            Err(TapeError::TooBig {
+                what: "the sound in it",
+                limit: MOST_SOUND_UNPACKED as usize,
+            })
+        } else if self.sound_files > MOST_SOUND_FILES {
+            Err(TapeError::TooMany {
+                what: "sound files",
+                limit: MOST_SOUND_FILES,
+            })
         } else {
-            crate::read(&content, &name)
-        } {
-            Ok(found) => {
-                tape.recordings.extend(found.recordings);
-                tape.skipped.extend(found.skipped.into_iter().map(inside));
-            }
-            Err(error) => tape.skipped.push(inside(error)),
+            Ok(())
         }
     }
-    Ok(tape)
 }

@@ -1,5 +1,7 @@
 use zx81_basic::ImageError;
 
+use crate::Doubt;
+
 /// Why a file gives no program. Each message follows the file's name and a colon.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -12,12 +14,12 @@ pub enum TapeError {
     #[error("it is a web page, not a program; download the file that the page links to")]
     WebPage,
     #[error(
-        "it is no ZX81 tape or listing; use a .p, .81, .p81, .t81, .tzx, .wav, .zip or text file"
+        "it is no ZX81 tape or listing; use a .p, .81, .p81, .t81, .tzx, .zip, sound or text file"
     )]
     Unknown,
     #[error("it is for the {0}, not the ZX81; open it in an emulator of that machine")]
     OtherMachine(&'static str),
-    #[error("it is a Chroma 81 colour file, and colour is not supported; open the game's own tape")]
+    #[error("it is a Chroma 81 colour file, not a program; open the game's own tape")]
     ColourFile,
     #[error("{what} is over the limit of {} MiB; split it, or check that it is the right file", limit >> 20)]
     TooBig { what: &'static str, limit: usize },
@@ -35,7 +37,7 @@ pub enum TapeError {
     #[error("it holds no ZX81 program; check that it is the right file")]
     NoProgram,
     #[error(
-        "it is not a readable WAV file ({0}); export it again as uncompressed PCM, at 8 to 384 kHz"
+        "it is not a readable sound file ({0}); export it again as a plain WAV, at 8 to 384 kHz"
     )]
     BadWav(String),
     #[error(
@@ -53,4 +55,26 @@ pub enum TapeError {
         "this format holds one program, and there are {0}; choose one, or write a .tzx or .wav"
     )]
     NotOneProgram(usize),
+    #[error("it is {0}, not a ZX81 tape or listing; check that it is the right file")]
+    OtherKind(&'static str),
+    #[error("it is packed with {0}; unpack it first")]
+    Packed(&'static str),
+    #[error("it is {0} sound, which cannot be read here; convert it to WAV or FLAC")]
+    OtherSound(&'static str),
+    #[error("it has over {limit} {what}, which is the limit; split it")]
+    TooMany { what: &'static str, limit: usize },
+    #[error("the sound lasts over {hours} hours, which is the limit; split it")]
+    TooLong { hours: u32 },
+    #[error("{0}; clean the deck's head, and record it again")]
+    Worn(Box<Doubt>),
+    #[error("the sound file breaks off after {seconds} s ({problem}); find a whole copy")]
+    SoundBreaksOff { seconds: u64, problem: String },
+    #[error("it cannot be read: {0}")]
+    Unreadable(String),
+    #[error("{0} more parts cannot be read; unpack or split the file to see why")]
+    MoreSkipped(usize),
+    #[error("this build cannot read it; build with the feature `{0}`")]
+    FeatureLeftOut(&'static str),
+    #[error("as this format, the program would not be recognised again; write a .tzx")]
+    WouldNotReadBack,
 }

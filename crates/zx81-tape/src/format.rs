@@ -2,14 +2,19 @@
 
 use std::path::Path;
 
-use zx81_basic::listing::is_text;
+use crate::tape::MOST_PROGRAMS;
+use crate::{Recording, Tape, TapeError, examine_sound, is_sound, plain, t81, tzx, wav};
 
-use crate::{Recording, TapeError, archive, csw, plain, t81, tzx, wav};
+/// The extensions of the tapes that can be read, in lower case, the plainest first.
+pub const EXTENSIONS: &[&str] = &[
+    "p", "81", "p81", "t81", "tzx", "zip", "wav", "csw", "flac", "aif", "aiff", "aifc", "ogg",
+    "oga", "mp3",
+];
 
 /// One side of a C90 as CD-quality stereo.
 const LARGEST_FILE: usize = 512 << 20;
 /// The largest real ones are near 128 KiB.
-const LARGEST_DIGITAL_FILE: usize = 16 << 20;
+pub(crate) const LARGEST_DIGITAL_FILE: usize = 16 << 20;
 
 /// A container that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,16 +43,6 @@ impl Format {
     }
 }
 
-/// The contents of a tape file.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Tape {
-    /// In order. At least one is a program.
-    pub recordings: Vec<Recording>,
-    /// Why any other parts of the file could not be read.
-    pub skipped: Vec<TapeError>,
-}
-
 pub(crate) fn extension(path: &Path) -> String {
     path.extension()
         .unwrap_or_default()
@@ -55,75 +50,71 @@ pub(crate) fn extension(path: &Path) -> String {
         .to_ascii_lowercase()
 }
 
-/// The most bytes that [`read`] takes in a file that starts like this.
+/// The most bytes that [`read`] takes in a file that starts like this. Sound of any size can go
+/// to [`examine_sound`].
 pub fn size_limit(start: &[u8]) -> usize {
-    if start.starts_with(wav::MAGIC) || archive::is_zip(start) {
+    if is_sound(start) || is_zip(start) {
         LARGEST_FILE
     } else {
         LARGEST_DIGITAL_FILE
     }
 }
 
-/// Reads a tape of any format. Content decides the format; the file's name breaks a tie, and
-/// names a program that has no name of its own.
+pub(crate) fn is_zip(file: &[u8]) -> bool {
+    file.starts_with(b"PK\x03\x04") || file.starts_with(b"PK\x05\x06")
+}
+
+/// Reads a tape of any format, which must hold a program that loads. Content decides the format;
+/// the file's name breaks a tie, and names a program that has no name of its own.
 pub fn read(file: &[u8], file_name: impl AsRef<Path>) -> Result<Tape, TapeError> {
+    let tape = examine(file, file_name)?;
+    tape.problem().map_or(Ok(tape), Err)
+}
+
+/// Like [`read`], but also gives a tape that has only listings, or only programs that are partly
+/// lost. [`Tape::problem`] tells those apart.
+pub fn examine(file: &[u8], file_name: impl AsRef<Path>) -> Result<Tape, TapeError> {
     let path = file_name.as_ref();
     let limit = size_limit(file);
     let tape = match file {
-        [] => return Err(TapeError::Empty),
-        _ if file.len() > limit => {
-            return Err(TapeError::TooBig {
-                what: "the file",
-                limit,
-            });
-        }
-        _ if file.starts_with(tzx::MAGIC) => tzx::read(file)?,
-        _ if file.starts_with(t81::MAGIC) => t81::read(file)?,
-        _ if file.starts_with(wav::MAGIC) => wav::read(file)?,
-        _ if file.starts_with(csw::MAGIC) => csw::read(file)?,
-        _ if archive::is_zip(file) => archive::read(file)?,
-        _ if extension(path) == "col" => return Err(TapeError::ColourFile),
-        _ if is_web_page(file) => return Err(TapeError::WebPage),
-        _ if is_text(file) => return Err(TapeError::Text),
-        _ => Tape {
-            recordings: plain::read(file, path)?,
-            skipped: Vec::new(),
-        },
+        [] => Err(TapeError::Empty),
+        _ if file.len() > limit => Err(TapeError::TooBig {
+            what: "the file",
+            limit,
+        }),
+        _ if file.starts_with(tzx::MAGIC) => tzx::read(file),
+        _ if file.starts_with(t81::MAGIC) => t81::read(file),
+        _ if is_sound(file) => examine_sound(file),
+        #[cfg(feature = "zip")]
+        _ if is_zip(file) => crate::archive::read(file),
+        #[cfg(not(feature = "zip"))]
+        _ if is_zip(file) => Err(TapeError::FeatureLeftOut("zip")),
+        _ if extension(path) == "col" => Err(TapeError::ColourFile),
+        _ => plain::read(file, path),
     };
-    if tape
-        .recordings
-        .iter()
-        .any(|recording| recording.image().is_ok())
-    {
-        return Ok(tape);
-    }
-    let damage = tape
-        .recordings
-        .first()
-        .and_then(|recording| recording.image().err());
-    Err(damage
-        .map(TapeError::from)
-        .or(tape.skipped.into_iter().next())
-        .unwrap_or(TapeError::NoProgram))
+    tape?.unless_empty()
 }
 
-fn is_web_page(file: &[u8]) -> bool {
-    let start: Vec<u8> = file
-        .trim_ascii_start()
-        .iter()
-        .take(16)
-        .map(u8::to_ascii_lowercase)
-        .collect();
-    start.starts_with(b"<!doctype html") || start.starts_with(b"<html")
-}
-
-/// The bytes of a tape file.
+/// The bytes of a tape file. What [`read`] would refuse is not written.
 pub fn write(recordings: &[Recording], format: Format) -> Result<Vec<u8>, TapeError> {
-    match (format, recordings) {
-        (Format::P, [only]) => Ok(only.image()?.bytes().to_vec()),
-        (Format::P81, [only]) => Ok(only.signal_bytes()),
-        (Format::P | Format::P81, _) => Err(TapeError::NotOneProgram(recordings.len())),
-        (Format::Tzx, _) => Ok(tzx::write(recordings)),
-        (Format::Wav, _) => wav::write(recordings),
+    if recordings.len() > MOST_PROGRAMS {
+        return Err(TapeError::TooMany {
+            what: "programs",
+            limit: MOST_PROGRAMS,
+        });
+    }
+    let (file, name) = match (format, recordings) {
+        (Format::P, [only]) => (only.image()?.bytes().to_vec(), "a.p"),
+        (Format::P81, [only]) => (only.signal_bytes(), "a.p81"),
+        (Format::P | Format::P81, _) => return Err(TapeError::NotOneProgram(recordings.len())),
+        (Format::Tzx, _) => (tzx::write(recordings), "a.tzx"),
+        (Format::Wav, _) => return wav::write(recordings),
+    };
+    match read(&file, name) {
+        Ok(_) => Ok(file),
+        Err(error @ (TapeError::TooBig { .. } | TapeError::Image(_) | TapeError::NoProgram)) => {
+            Err(error)
+        }
+        Err(_) => Err(TapeError::WouldNotReadBack),
     }
 }

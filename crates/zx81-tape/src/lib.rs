@@ -7,25 +7,45 @@
 //! use zx81_tape::{Format, Recording};
 //!
 //! let image = Image::from_program(&[], None)?;
-//! let sound = zx81_tape::write(&[Recording::named("demo", &image)], Format::Wav)?;
-//! let tape = zx81_tape::read(&sound, "demo.wav")?;
+//! let file = zx81_tape::write(&[Recording::named("demo", &image)], Format::Tzx)?;
+//! let tape = zx81_tape::read(&file, "demo.tzx")?;
 //! assert_eq!(tape.recordings[0].title(), "DEMO");
 //! assert_eq!(tape.recordings[0].image()?, image);
+//! assert!(tape.doubts.is_empty() && tape.skipped.is_empty());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! Two default features add formats to those that are read: `wav` adds every kind of sound, and
+//! `zip` adds archives.
 
+#![cfg_attr(
+    not(all(feature = "wav", feature = "zip")),
+    allow(dead_code, reason = "helpers of the readers that are left out")
+)]
+
+#[cfg(feature = "zip")]
 mod archive;
-mod csw;
-mod envelope;
+#[cfg(feature = "wav")]
+mod cassette;
+mod doubt;
 mod error;
+mod evidence;
+mod foreign;
 mod format;
+mod layout;
 mod plain;
 mod recording;
+mod salvage;
 pub mod signal;
+mod sound;
 mod t81;
+mod tape;
 mod tzx;
 mod wav;
 
+pub use doubt::{Doubt, DoubtKind};
 pub use error::TapeError;
-pub use format::{Format, Tape, read, size_limit, write};
+pub use format::{EXTENSIONS, Format, examine, read, size_limit, write};
 pub use recording::Recording;
+pub use sound::{examine_sound, is_sound};
+pub use tape::{ListingFile, Tape};

@@ -1,8 +1,10 @@
 use zx81_basic::characters::{INVERSE, from_char, to_text};
-use zx81_basic::system::{D_FILE, E_LINE, PROGRAM, VARS, VERSN};
-use zx81_basic::{Image, ImageError, Memory};
+use zx81_basic::{Image, ImageError};
 
-const LONGEST_NAME: usize = 127;
+use crate::layout::Layout;
+use crate::{evidence, salvage};
+
+pub(crate) const LONGEST_NAME: usize = 127;
 const NAME_OF_THE_NAMELESS: &str = "PROGRAM";
 
 /// What one SAVE puts on a tape.
@@ -66,6 +68,11 @@ impl Recording {
         Image::parse(&self.data)
     }
 
+    /// The whole lines of a program that is cut short or has holes, as a program area.
+    pub fn surviving_lines(&self) -> Vec<u8> {
+        salvage::joined(&self.data, &salvage::lines_of(&self.data))
+    }
+
     /// The bytes that the signal carries: the name, with bit 7 marking its end, then the data.
     pub fn signal_bytes(&self) -> Vec<u8> {
         let mut bytes = [&self.name[..], &self.data].concat();
@@ -73,12 +80,16 @@ impl Recording {
         bytes
     }
 
-    /// Whether the areas follow one another as BASIC keeps them. Machine code may break this, so
-    /// it only decides between readings.
     pub(crate) fn is_orderly(&self) -> bool {
-        let [display, variables, end] =
-            [D_FILE, VARS, E_LINE].map(|name| Memory::new(&self.data, VERSN).word(name));
-        PROGRAM <= display && display < variables && variables < end && variables - display < 1500
+        Layout::of(&self.data).is_orderly()
+    }
+
+    pub(crate) fn evidence(&self) -> u32 {
+        evidence::of(&self.data)
+    }
+
+    pub(crate) fn is_for_a_lambda(&self) -> bool {
+        evidence::is_for_a_lambda(&self.data)
     }
 }
 

@@ -1,5 +1,6 @@
 //! EightyOne's old container: records with an ASCII name and length.
 
+use crate::evidence::LIKELY;
 use crate::recording::name_from_text;
 use crate::{Recording, Tape, TapeError};
 
@@ -12,38 +13,49 @@ pub(crate) fn read(file: &[u8]) -> Result<Tape, TapeError> {
     let mut rest = &file[MAGIC.len()..];
     while !rest.is_empty() {
         let offset = file.len() - rest.len();
-        if let Err(problem) = take_record(&mut rest, &mut tape.recordings) {
-            tape.skipped.push(TapeError::Damaged { offset, problem });
-            break;
+        let damaged = |problem| TapeError::Damaged { offset, problem };
+        let (name, length) = match take_header(&mut rest) {
+            Ok(header) => header,
+            Err(problem) => {
+                tape.skip(damaged(problem));
+                break;
+            }
+        };
+        let data;
+        (data, rest) = rest.split_at(length.min(rest.len()));
+        if data.len() < length {
+            tape.skip(damaged("a record is longer than the rest of the file"));
+        }
+        let recording = match data.first() {
+            None => continue,
+            Some(0x00 | 0x01 | 0xFF) => Some(Recording::of_data(&name_from_text(&name), data)),
+            Some(_) => Recording::from_signal_bytes(data),
+        };
+        // Records named like `<ZX80>` are EightyOne's own notes, but a program may be named so too.
+        let is_a_note = name.starts_with('<') && name.ends_with('>');
+        match recording {
+            Some(recording) if !is_a_note || recording.evidence() >= LIKELY => {
+                tape.add(recording)?
+            }
+            None if !is_a_note => tape.skip(damaged("a record is not in the ZX81's format")),
+            _ => {}
         }
     }
     Ok(tape)
 }
 
-fn take_record(rest: &mut &[u8], recordings: &mut Vec<Recording>) -> Result<(), &'static str> {
+/// A record's name, and the length of its data.
+fn take_header(rest: &mut &[u8]) -> Result<(String, usize), &'static str> {
     let header = rest
         .split_off(..NAME_FIELD + LENGTH_FIELD)
         .ok_or("a record's header is cut short")?;
     let name = field(&header[..NAME_FIELD]);
     // The length of a silence is a time, and it has no data.
     if name == "<Silence>" {
-        return Ok(());
+        return Ok((name, 0));
     }
-    let length: usize = field(&header[NAME_FIELD..])
-        .trim()
-        .parse()
-        .map_err(|_| "a record's length is no number")?;
-    let data = rest
-        .split_off(..length)
-        .ok_or("a record is longer than the rest of the file")?;
-    match data.first() {
-        _ if name.starts_with('<') => {}
-        Some(0x00 | 0x01 | 0xFF) => {
-            recordings.push(Recording::of_data(&name_from_text(&name), data))
-        }
-        _ => recordings.extend(Recording::from_signal_bytes(data)),
-    }
-    Ok(())
+    let length = field(&header[NAME_FIELD..]).trim().parse();
+    Ok((name, length.map_err(|_| "a record's length is no number")?))
 }
 
 fn field(bytes: &[u8]) -> String {

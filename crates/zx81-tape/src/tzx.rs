@@ -6,6 +6,10 @@ use crate::{Recording, Tape, TapeError};
 pub(crate) const MAGIC: &[u8] = b"ZXTape!\x1A";
 const VERSION: [u8; 2] = [1, 20];
 const GENERALIZED_DATA: u8 = 0x19;
+/// Blocks that give sound and not data.
+const SOUND_BLOCKS: [u8; 4] = [0x12, 0x13, 0x15, 0x18];
+/// The shape of every block that has been added to the format, or will be.
+const WITH_ITS_LENGTH: (usize, usize, usize) = (4, 4, 1);
 const PAUSE: u8 = 0x20;
 const PAUSE_MS: u16 = 5000;
 const STARTS_HIGH: u8 = 3;
@@ -18,34 +22,42 @@ const LAST_LOW: u16 = 4689;
 pub(crate) fn read(file: &[u8]) -> Result<Tape, TapeError> {
     let mut tape = Tape::default();
     let mut offset = MAGIC.len() + VERSION.len();
+    let mut unsupported = Vec::new();
     while let Some((&id, rest)) = file.get(offset..).and_then(<[u8]>::split_first) {
         let damaged = |problem| TapeError::Damaged { offset, problem };
+        let is_known = block_shape(id).is_some();
         let Some(block) = block_length(id, rest).and_then(|length| rest.get(..length)) else {
-            tape.skipped.push(match block_shape(id) {
-                Some(_) => damaged("a block is longer than the rest of the file"),
-                None => TapeError::UnsupportedBlock { id, offset },
+            tape.skip(if is_known {
+                damaged("a block is longer than the rest of the file")
+            } else {
+                TapeError::UnsupportedBlock { id, offset }
             });
+            let remains = recording_in(rest).filter(|_| id == GENERALIZED_DATA);
+            if let Some(recording) = remains.filter(Recording::is_orderly) {
+                tape.add(recording)?;
+            }
             break;
         };
-        let skipped = match id {
-            GENERALIZED_DATA => match data_of(block).and_then(Recording::from_signal_bytes) {
-                Some(recording) => {
-                    tape.recordings.push(recording);
-                    None
-                }
-                None => Some(damaged("a data block is not in the ZX81's format")),
+        match id {
+            GENERALIZED_DATA => match recording_in(block) {
+                Some(recording) => tape.add(recording)?,
+                None => tape.skip(damaged("a data block is not in the ZX81's format")),
             },
-            0x10..=0x14 => Some(TapeError::OtherMachine("ZX Spectrum")),
-            0x15 | 0x18 => Some(TapeError::UnsupportedBlock { id, offset }),
+            0x10 | 0x11 | 0x14 => tape.skip(TapeError::OtherMachine("ZX Spectrum")),
+            0x16 | 0x17 => tape.skip(TapeError::OtherMachine("Commodore 64")),
             0x33 if names_only_a_zx80(block) => return Err(TapeError::OtherMachine("ZX80")),
-            _ => None,
-        };
-        // One of each kind says enough.
-        let kind = std::mem::discriminant;
-        tape.skipped
-            .extend(skipped.filter(|new| tape.skipped.iter().all(|old| kind(old) != kind(new))));
+            // A tone or a run of pulses may come by the thousand, and one says enough.
+            _ if (SOUND_BLOCKS.contains(&id) || !is_known) && !unsupported.contains(&id) => {
+                unsupported.push(id);
+                tape.skip(TapeError::UnsupportedBlock { id, offset });
+            }
+            _ => {}
+        }
         offset += 1 + block.len();
     }
+    // A Spectrum's loader may start with a bare tone, and the machine is the better reason.
+    tape.skipped
+        .sort_by_key(|reason| !matches!(reason, TapeError::OtherMachine(_)));
     Ok(tape)
 }
 
@@ -58,21 +70,23 @@ fn block_shape(id: u8) -> Option<(usize, usize, usize)> {
         0x13 => (1, 1, 2),
         0x14 => (10, 3, 1),
         0x15 => (8, 3, 1),
-        0x18 | 0x19 | 0x2A | 0x2B => (4, 4, 1),
+        0x16..=0x19 | 0x2A | 0x2B => WITH_ITS_LENGTH,
         0x20 | 0x23 | 0x24 => (2, 0, 0),
         0x21 | 0x30 => (1, 1, 1),
         0x22 | 0x25 | 0x27 => (0, 0, 0),
         0x26 => (2, 2, 2),
         0x28 | 0x31 | 0x32 => (2, if id == 0x31 { 1 } else { 2 }, 1),
         0x33 => (1, 1, 3),
+        0x34 => (8, 0, 0),
         0x35 => (20, 4, 1),
+        0x40 => (4, 3, 1),
         0x5A => (9, 0, 0),
         _ => return None,
     })
 }
 
 fn block_length(id: u8, rest: &[u8]) -> Option<usize> {
-    let (fixed, count_size, unit) = block_shape(id)?;
+    let (fixed, count_size, unit) = block_shape(id).unwrap_or(WITH_ITS_LENGTH);
     little_endian(rest.get(fixed - count_size..fixed)?)
         .checked_mul(unit)?
         .checked_add(fixed)
@@ -96,6 +110,10 @@ fn names_only_a_zx80(block: &[u8]) -> bool {
     runs_on(0x0C) && !runs_on(0x0D)
 }
 
+fn recording_in(block: &[u8]) -> Option<Recording> {
+    data_of(block).and_then(Recording::from_signal_bytes)
+}
+
 /// The version in the file's header does not tell the layouts apart, so the older is tried first.
 fn data_of(block: &[u8]) -> Option<&[u8]> {
     if let [_, _, _, _, 0 | 1, 0, 0, 0, 0, 0, 16, 2, rest @ ..] = block {
@@ -113,8 +131,8 @@ fn data_of(block: &[u8]) -> Option<&[u8]> {
             .checked_add(table(header[10], header[11]))?,
     };
     let data = rest.get(pilot..)?.get(table(header[16], header[17])..)?;
-    data.get(..little_endian(&header[12..16]).div_ceil(8))
-        .filter(|_| header[17] == 2)
+    let length = little_endian(&header[12..16]).div_ceil(8);
+    (header[17] == 2).then_some(&data[..length.min(data.len())])
 }
 
 pub(crate) fn write(recordings: &[Recording]) -> Vec<u8> {

@@ -1,106 +1,66 @@
-//! WAV files.
-
-use std::io::Cursor;
-
-use hound::{SampleFormat, WavReader, WavSpec, WavWriter};
+//! Writing the tape signal as a WAV file.
 
 use crate::signal::{CLOCK_RATE, Player};
-use crate::{Recording, Tape, TapeError, envelope};
+use crate::{Recording, Tape, TapeError};
 
-pub(crate) const MAGIC: &[u8] = b"RIFF";
 const RATE: u32 = 44_100;
 /// The levels of the signal. Silence is low, and sits at the middle so that it makes no thump.
-const LOW: i8 = 0;
-const HIGH: i8 = 127;
+const LOW: u8 = 0x80;
+const HIGH: u8 = 0xFF;
 /// LOAD needs a silence before the name, and a listener needs time to press PLAY.
 const SILENCE_BEFORE: u64 = 3 * CLOCK_RATE;
 const SILENCE_AFTER: u64 = CLOCK_RATE / 2;
-
-fn bad_wav(error: hound::Error) -> TapeError {
-    TapeError::BadWav(error.to_string())
-}
-
-/// Each of the first two channels is tried alone, since they may be in opposite phase.
-pub(crate) fn read(file: &[u8]) -> Result<Tape, TapeError> {
-    let spec = WavReader::new(file).map_err(bad_wav)?.spec();
-    if !(8000..=384_000).contains(&spec.sample_rate) || !(8..=32).contains(&spec.bits_per_sample) {
-        return Err(TapeError::BadWav(format!(
-            "{} bits at {} Hz",
-            spec.bits_per_sample, spec.sample_rate
-        )));
-    }
-    let programs = |recordings: &[Recording]| {
-        recordings
-            .iter()
-            .filter(|found| found.image().is_ok())
-            .count()
-    };
-    let mut best = Vec::new();
-    for channel in 0..usize::from(spec.channels.min(2)) {
-        let samples = samples(WavReader::new(file).map_err(bad_wav)?);
-        let found = envelope::recordings(
-            samples.skip(channel).step_by(spec.channels.into()),
-            spec.sample_rate,
-        );
-        if best.is_empty() || programs(&found) > programs(&best) {
-            best = found;
-        }
-    }
-    if best.is_empty() {
-        Err(TapeError::NoSignal)
-    } else {
-        Ok(Tape {
-            recordings: best,
-            skipped: Vec::new(),
-        })
-    }
-}
-
-/// A file that is shorter than its header says is read as far as it goes.
-fn samples(reader: WavReader<&[u8]>) -> Box<dyn Iterator<Item = f32> + '_> {
-    let spec = reader.spec();
-    if spec.sample_format == SampleFormat::Float {
-        let finite = |sample: f32| {
-            if sample.is_finite() {
-                sample.clamp(-1.0, 1.0)
-            } else {
-                0.0
-            }
-        };
-        return Box::new(reader.into_samples().map_while(Result::ok).map(finite));
-    }
-    let full_scale = 2f32.powi(i32::from(spec.bits_per_sample) - 1);
-    Box::new(
-        reader
-            .into_samples::<i32>()
-            .map_while(Result::ok)
-            .map(move |sample| sample as f32 / full_scale),
-    )
-}
+/// Both sides of the longest cassette, which take 303 MiB.
+const MOST_HOURS: u32 = 2;
 
 pub(crate) fn write(recordings: &[Recording]) -> Result<Vec<u8>, TapeError> {
-    let spec = WavSpec {
-        channels: 1,
-        sample_rate: RATE,
-        bits_per_sample: 8,
-        sample_format: SampleFormat::Int,
+    let tape = Tape {
+        recordings: recordings.to_vec(),
+        ..Tape::default()
     };
-    let mut file = Cursor::new(Vec::new());
-    let mut writer = WavWriter::new(&mut file, spec).map_err(bad_wav)?;
-    for recording in recordings {
-        let mut player = Player::new(&recording.signal_bytes());
-        let end = SILENCE_BEFORE + player.duration() + SILENCE_AFTER;
+    if let Some(problem) = tape.problem() {
+        return Err(problem);
+    }
+    let players = recordings
+        .iter()
+        .map(|recording| Player::new(&recording.signal_bytes()));
+    let samples_of = |player: &Player| {
+        ((SILENCE_BEFORE + player.duration() + SILENCE_AFTER) * u64::from(RATE))
+            .div_ceil(CLOCK_RATE)
+    };
+    let samples: u64 = players.clone().map(|player| samples_of(&player)).sum();
+    if samples > u64::from(MOST_HOURS * 3600 * RATE) {
+        return Err(TapeError::TooLong { hours: MOST_HOURS });
+    }
+    let mut file = header(samples as u32);
+    file.reserve_exact(samples as usize + 1);
+    for mut player in players {
         // Each sample is timed from the start, so that no fraction of a pulse is lost.
-        for time in (0..)
-            .map(|sample| sample * CLOCK_RATE / u64::from(RATE))
-            .take_while(|&time| time < end)
-        {
+        for sample in 0..samples_of(&player) {
+            let time = sample * CLOCK_RATE / u64::from(RATE);
             let is_high = time >= SILENCE_BEFORE && player.is_high(time - SILENCE_BEFORE);
-            writer
-                .write_sample(if is_high { HIGH } else { LOW })
-                .map_err(bad_wav)?;
+            file.push(if is_high { HIGH } else { LOW });
         }
     }
-    writer.finalize().map_err(bad_wav)?;
-    Ok(file.into_inner())
+    // A chunk of odd length is followed by a pad byte.
+    file.resize(file.len().next_multiple_of(2), 0);
+    Ok(file)
+}
+
+fn header(samples: u32) -> Vec<u8> {
+    let (plain_pcm, channels, frame_bytes, bits) = (1u16, 1u16, 1u16, 8u16);
+    [
+        &b"RIFF"[..],
+        &(36 + samples.next_multiple_of(2)).to_le_bytes(),
+        b"WAVEfmt \x10\0\0\0",
+        &plain_pcm.to_le_bytes(),
+        &channels.to_le_bytes(),
+        &RATE.to_le_bytes(),
+        &(RATE * u32::from(frame_bytes)).to_le_bytes(),
+        &frame_bytes.to_le_bytes(),
+        &bits.to_le_bytes(),
+        b"data",
+        &samples.to_le_bytes(),
+    ]
+    .concat()
 }

@@ -42,10 +42,13 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     })?;
     let program = args.reading.open_program(&args.program)?;
     let changes_one = args.autostart.is_some() || args.name.is_some() || args.collapse_screen;
+    let takes_one = changes_one || matches!(format, Format::P | Format::P81);
     let recordings = match program.choice_to_make() {
-        Some(choice) if changes_one || matches!(format, Format::P | Format::P81) => bail!(choice),
-        Some(_) => program.recordings,
-        None => vec![changed(&program, args)?],
+        Some(choice) if takes_one => bail!(choice),
+        _ if !takes_one && program.selected.is_none() && program.recordings.len() > 1 => {
+            program.recordings
+        }
+        _ => vec![changed(&program, args)?],
     };
     let tape = zx81_tape::write(&recordings, format).context(output.clone())?;
     Disk.write(&args.output, &tape)?;

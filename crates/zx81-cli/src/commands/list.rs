@@ -7,6 +7,7 @@ use anyhow::Result;
 use zx81_basic::{lines, listing};
 
 use crate::console::{messages, tell};
+use crate::disk::Disk;
 use crate::options::ReadingArgs;
 
 #[derive(clap::Args)]
@@ -28,17 +29,21 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let program = args.reading.open_program(&args.program)?;
+    let program = args.reading.reading().open_to_list(&Disk, &args.program)?;
+    program.warnings.iter().for_each(messages::report);
     program.choice_to_make().iter().for_each(messages::report);
-    let (_, image) = program.chosen()?;
+    let stored = program.lines();
     let mut out = io::BufWriter::new(io::stdout().lock());
     if args.readable {
-        for line in lines(image.memory().program()) {
+        for line in lines(&stored) {
             writeln!(out, "{}", listing::line_for_reading(&line))?;
         }
     } else {
-        write!(out, "{}", listing::write(image.memory().program()))?;
+        write!(out, "{}", listing::write(&stored))?;
     }
+    // A program that is partly lost fails only now, when what is left of it has been listed.
+    out.flush()?;
+    let (_, image) = program.chosen()?;
     let variables = image.memory().variables();
     if args.variables {
         variables

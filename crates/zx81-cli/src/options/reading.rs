@@ -32,7 +32,7 @@ pub(crate) struct ReadingArgs {
 }
 
 impl ReadingArgs {
-    pub(super) fn reading(&self) -> Reading {
+    pub(crate) fn reading(&self) -> Reading {
         Reading {
             select: self.select.clone(),
             notation: self.notation.map(|name| match name {

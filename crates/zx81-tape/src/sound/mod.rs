@@ -1,0 +1,67 @@
+//! Sound files. Each is decoded as it is read, and the samples go to the cassette reader.
+
+#[cfg(feature = "wav")]
+mod csw;
+#[cfg(feature = "wav")]
+mod decoding;
+#[cfg(feature = "wav")]
+mod headers;
+
+use std::io::Read;
+
+use crate::layout::Layout;
+use crate::{Tape, TapeError};
+
+/// The bytes that tell the kinds apart.
+const START: usize = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Wav,
+    Aiff,
+    Flac,
+    Ogg,
+    Mp3,
+    /// An ID3 tag, and then usually an MP3.
+    Tagged,
+    Csw,
+}
+
+fn kind_of(start: &[u8]) -> Option<Kind> {
+    let form = start.get(8..12).unwrap_or_default();
+    Some(match start.first_chunk::<4>()? {
+        b"RIFF" | b"RF64" | b"BW64" if form == b"WAVE" => Kind::Wav,
+        b"FORM" if form == b"AIFF" || form == b"AIFC" => Kind::Aiff,
+        b"fLaC" => Kind::Flac,
+        b"OggS" => Kind::Ogg,
+        [b'I', b'D', b'3', 2..=4] => Kind::Tagged,
+        _ if start.starts_with(b"Compressed Squar") => Kind::Csw,
+        // The header of a frame of layer III, which a program's first bytes could be by chance.
+        [0xFF, 0xFA | 0xFB | 0xF2 | 0xF3 | 0xE2 | 0xE3, 0x10..0xF0, _]
+            if !Layout::of(start).is_orderly() =>
+        {
+            Kind::Mp3
+        }
+        _ => return None,
+    })
+}
+
+/// Whether a file is for [`examine_sound`], going by its first 16 bytes.
+pub fn is_sound(start: &[u8]) -> bool {
+    kind_of(start).is_some()
+}
+
+/// Reads WAV, AIFF, FLAC, MP3, Ogg Vorbis or CSW in one pass, holding little of it at a time. The
+/// result is as from [`examine`](crate::examine).
+///
+/// The bytes that `source` has given are the progress, and an error from it ends the reading.
+#[cfg(feature = "wav")]
+pub fn examine_sound(mut source: impl Read + Send + Sync) -> Result<Tape, TapeError> {
+    decoding::read(&mut source)?.unless_empty()
+}
+
+/// Without the feature `wav`, this reads nothing.
+#[cfg(not(feature = "wav"))]
+pub fn examine_sound(_source: impl Read + Send + Sync) -> Result<Tape, TapeError> {
+    Err(TapeError::FeatureLeftOut("wav"))
+}

@@ -1,0 +1,10 @@
+//! Tapes, in and out.
+
+mod cassettes;
+mod containers;
+mod deck;
+mod files;
+mod properties;
+mod recognition;
+mod sound_files;
+mod trials;
