@@ -1,206 +1,140 @@
-//! A private X server with one `zx81` window, worked by xdotool and read from its pixels.
+//! One `zx81` window on a private display, worked by xdotool and read from its pixels.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat, InputFocus};
 use x11rb::rust_connection::RustConnection;
 
-use crate::support::{read_screen, run_with_input, stdout, zx81};
+use crate::servers::{Running, Servers, System, eventually};
+use crate::support::{read_screen, stdout, zx81};
 
-const PATIENCE: Duration = Duration::from_secs(90);
-
-/// A process that ends with its test.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.0.kill().ok();
-        self.0.wait().ok();
-    }
-}
+/// The picture's scale in a window of the first size.
+const SCALE: usize = 2;
+const SCREEN: [usize; 2] = [256 * SCALE, 192 * SCALE];
 
 pub(crate) struct Desktop {
     program: Running,
     connection: RustConnection,
-    _server: Running,
-    display: String,
+    pub(crate) servers: Servers,
+    /// The program's, or weston's.
     window: u32,
     pub(crate) folder: TempDir,
-}
-
-#[track_caller]
-fn eventually<T>(mut look: impl FnMut() -> Result<T, String>) -> T {
-    let start = Instant::now();
-    loop {
-        match look() {
-            Ok(found) => return found,
-            Err(seen) => assert!(start.elapsed() < PATIENCE, "{seen}"),
-        }
-        std::thread::sleep(Duration::from_millis(30));
-    }
 }
 
 impl Desktop {
     /// `listing` is in the file `game.bas`.
     pub(crate) fn start(listing: &str, arguments: &[&str], environment: &[(&str, &str)]) -> Self {
-        let options = [
-            "-displayfd",
-            "1",
-            "-screen",
-            "0",
-            "1400x900x24",
-            "-nolisten",
-            "tcp",
-            "-noreset",
-        ];
-        let server = Command::new("Xvfb")
-            .args(options)
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn();
-        let mut server = Running(server.expect("Xvfb is installed"));
-        let number = BufReader::new(server.0.stdout.take().unwrap())
-            .lines()
-            .next()
-            .unwrap()
-            .unwrap();
-        let display = format!(":{number}");
-        let folder = tempfile::tempdir().unwrap();
+        Self::start_on(System::X11, listing, arguments, environment)
+    }
+
+    pub(crate) fn start_on(
+        system: System,
+        listing: &str,
+        arguments: &[&str],
+        environment: &[(&str, &str)],
+    ) -> Self {
+        let (servers, folder) = (Servers::start(system), tempfile::tempdir().unwrap());
         std::fs::write(folder.path().join("game.bas"), listing).unwrap();
         let mut command = zx81();
         command
             .args(arguments)
+            .env("ZX81_HOME", folder.path().join("settings"))
             .envs(environment.iter().copied())
-            .env("DISPLAY", &display)
+            .envs(servers.environment.iter().cloned())
             .current_dir(&folder);
-        let program = Running(command.stdin(Stdio::null()).spawn().unwrap());
-        let (connection, _) = x11rb::connect(Some(&display)).unwrap();
         let mut desktop = Self {
-            program,
-            connection,
-            _server: server,
-            display,
+            program: Running(command.stdin(Stdio::null()).spawn().unwrap()),
+            connection: x11rb::connect(Some(&servers.display)).unwrap().0,
+            servers,
             window: 0,
             folder,
         };
+        let title = if system == System::X11 {
+            "ZX81"
+        } else {
+            "Weston"
+        };
         desktop.window = eventually(|| {
-            let found = desktop.xdotool(&["search", "--onlyvisible", "--name", "ZX81"]);
+            let found = desktop.xdotool(&["search", "--onlyvisible", "--name", title]);
             found
                 .trim()
                 .parse()
-                .map_err(|_| "no window has ZX81 in its title".into())
+                .map_err(|_| format!("no window has {title} in its title"))
         });
         desktop.set_focus(true);
         desktop
     }
 
     fn xdotool(&self, words: &[&str]) -> String {
-        stdout(
-            &Command::new("xdotool")
-                .args(words)
-                .env("DISPLAY", &self.display)
-                .output()
-                .expect("xdotool is installed"),
-        )
+        let output = Command::new("xdotool")
+            .args(words)
+            .env("DISPLAY", &self.servers.display)
+            .output();
+        stdout(&output.expect("xdotool is installed"))
     }
 
     pub(crate) fn set_focus(&self, has_focus: bool) {
         let window = if has_focus { self.window } else { x11rb::NONE };
-        self.connection
-            .set_input_focus(InputFocus::NONE, window, x11rb::CURRENT_TIME)
-            .unwrap()
-            .check()
-            .unwrap();
+        let request =
+            self.connection
+                .set_input_focus(InputFocus::NONE, window, x11rb::CURRENT_TIME);
+        request.unwrap().check().unwrap();
     }
 
     /// Words for xdotool, such as `keydown Tab`.
     pub(crate) fn perform(&self, words: &str) {
-        self.xdotool(
-            &words
-                .replace("WINDOW", &self.window.to_string())
-                .split(' ')
-                .collect::<Vec<_>>(),
-        );
+        let words = words.replace("WINDOW", &self.window.to_string());
+        self.xdotool(&words.split(' ').collect::<Vec<_>>());
     }
 
     pub(crate) fn write(&self, text: &str) {
         self.xdotool(&["type", "--delay", "4", &text.replace('\n', "\r")]);
     }
 
-    pub(crate) fn copy(&self, text: &str) {
-        let script = "xclip -selection clipboard >/dev/null 2>&1";
-        assert!(
-            run_with_input(
-                Command::new("sh")
-                    .args(["-c", script])
-                    .env("DISPLAY", &self.display),
-                text
-            )
-            .status
-            .success()
-        );
+    /// Clicks so far from the top left of the ZX81's screen, wherever the window has been put.
+    pub(crate) fn click_from_screen(&self, [across, down]: [isize; 2]) {
+        let [left, top] = eventually(|| self.pixels().screen_corner().ok_or("no picture".into()));
+        self.perform(&format!(
+            "mousemove {} {} click 1",
+            left as isize + across,
+            top as isize + down
+        ));
     }
 
-    /// The width, and whether each pixel is pure white.
-    fn white_pixels(&self) -> (usize, Vec<bool>) {
-        let size = self
-            .connection
-            .get_geometry(self.window)
-            .unwrap()
-            .reply()
-            .unwrap();
+    fn pixels(&self) -> Pixels {
+        let root = &self.connection.setup().roots[0];
+        let (width, height) = (root.width_in_pixels, root.height_in_pixels);
         let image = self.connection.get_image(
             ImageFormat::Z_PIXMAP,
-            self.window,
+            root.root,
             0,
             0,
-            size.width,
-            size.height,
+            width,
+            height,
             u32::MAX,
         );
-        self.connection.flush().unwrap();
-        let pixels = image.unwrap().reply().unwrap().data;
-        (
-            size.width.into(),
-            pixels
+        let bytes = image.unwrap().reply().unwrap().data;
+        Pixels {
+            width: width.into(),
+            is_white: bytes
                 .chunks(4)
                 .map(|pixel| pixel[..3] == [0xFF; 3])
                 .collect(),
-        )
+        }
     }
 
-    /// The text on the television, which is the first white rectangle, with no empty rows.
+    /// The text on the television, with no empty rows.
     pub(crate) fn screen(&self) -> Option<String> {
-        let (stride, is_white) = self.white_pixels();
-        let corner = is_white.iter().position(|&white| white)?;
-        let width = is_white[corner..]
-            .iter()
-            .take(stride - corner % stride)
-            .take_while(|&&white| white)
-            .count();
-        let height = is_white[corner..]
-            .iter()
-            .step_by(stride)
-            .take_while(|&&white| white)
-            .count();
-        let scale = (width + 176) / 352;
-        let (left, top) = (
-            (width / 2).checked_sub(128 * scale)?,
-            (height / 2).checked_sub(96 * scale)?,
-        );
-        let is_black =
-            |x: usize, y: usize| !is_white[corner + (top + y * scale) * stride + left + x * scale];
-        let rows = read_screen(zx81_firmware::IMAGE, is_black)?;
-        Some(
-            rows.into_iter()
-                .filter(|row| !row.is_empty())
-                .collect::<Vec<_>>()
-                .join("\n"),
-        )
+        let pixels = self.pixels();
+        let [left, top] = pixels.screen_corner()?;
+        let is_black = |x: usize, y: usize| {
+            !pixels.is_white[(top + y * SCALE) * pixels.width + left + x * SCALE]
+        };
+        let mut rows = read_screen(zx81_firmware::IMAGE, is_black)?;
+        rows.retain(|row| !row.is_empty());
+        Some(rows.join("\n"))
     }
 
     #[track_caller]
@@ -217,24 +151,51 @@ impl Desktop {
     }
 
     pub(crate) fn wait_for_file(&self, name: &str) {
+        let path = self.folder.path().join(name);
         eventually(|| {
-            self.folder
-                .path()
-                .join(name)
-                .metadata()
+            path.metadata()
                 .map_err(|_| format!("{name} was not written"))
         });
     }
 
     pub(crate) fn wait_for_success(&mut self) {
-        assert!(
-            eventually(|| self
-                .program
+        let status = eventually(|| {
+            self.program
                 .0
                 .try_wait()
                 .unwrap()
-                .ok_or("it is still running".into()))
-            .success()
-        );
+                .ok_or("it is still running".into())
+        });
+        assert!(status.success());
+    }
+}
+
+struct Pixels {
+    width: usize,
+    is_white: Vec<bool>,
+}
+
+impl Pixels {
+    /// The screen is in the middle of the first white rectangle that is large enough for it.
+    fn screen_corner(&self) -> Option<[usize; 2]> {
+        let length = |start: usize, step: usize| {
+            self.is_white[start..]
+                .iter()
+                .step_by(step)
+                .take_while(|&&white| white)
+                .count()
+        };
+        let starts_a_run = |&place: &usize| self.is_white[place] && !self.is_white[place - 1];
+        let is_large = |&place: &usize| {
+            length(place, 1) >= SCREEN[0] && length(place, self.width) >= SCREEN[1]
+        };
+        let corner = (1..self.is_white.len())
+            .filter(starts_a_run)
+            .find(is_large)?;
+        let (width, height) = (length(corner, 1), length(corner, self.width));
+        Some([
+            corner % self.width + (width - SCREEN[0]) / 2,
+            corner / self.width + (height - SCREEN[1]) / 2,
+        ])
     }
 }

@@ -1,12 +1,19 @@
 //! The real window, with real key and mouse events.
 
 mod desktop;
+mod servers;
 #[path = "../support/mod.rs"]
 mod support;
 
 use desktop::Desktop;
+use servers::{System, eventually};
 
 const ASKS_TWICE: &str = "10 PRINT \"FIRST\"\n20 INPUT A$\n30 CLS\n40 PRINT A$\n50 INPUT A$";
+/// LAST_K, which has a bit for each row and each column in which a key is down.
+const SHOWS_SCAN: &str = "10 print at 0,0;peek 16421+256*peek 16422\r\n20 goto 10\r\n";
+/// From the top left of the ZX81's screen, in a window of the first size.
+const EDIT_MENU: [isize; 2] = [-135, -143];
+const COPY_THE_SCREEN: [isize; 2] = [-60, -25];
 
 fn at_the_cursor(environment: &[(&str, &str)]) -> Desktop {
     let desktop = Desktop::start("", &["run"], environment);
@@ -44,26 +51,84 @@ fn a_program_is_typed_and_run_where_the_input_method_is_absent() {
     desktop.wait_for("HELLO, 1106?\n0/10");
 }
 
-#[test]
-#[ignore = "needs Xvfb and xdotool"]
-fn the_drawn_keyboard_is_clicked_after_a_resize() {
-    let desktop = at_the_cursor(&[]);
-    desktop.perform("windowsize --sync WINDOW 1000 613 key F1");
-    desktop.write("1");
-    desktop.wait_for("1%K");
-    desktop.perform("mousemove --window WINDOW 985 285 click 1");
-    desktop.wait_for("10%K");
+/// What differs from one system to the next: keys, the clipboard and the pointer.
+fn types_holds_pastes_and_clicks(system: System) {
+    let desktop = Desktop::start_on(system, "", &["run"], &[]);
+    desktop.wait_for("%K");
+    desktop.write("p\"Hi, \";1100+(2*3)");
+    desktop.perform("key ctrl+2");
+    desktop.write("1\n");
+    desktop.wait_for("HI, 1106\n0/0");
+
+    desktop.write("p123456789");
+    desktop.wait_for("PRINT 123456789%L");
+    desktop.perform("keydown BackSpace");
+    desktop.wait_for("%K");
+    desktop.perform("keyup BackSpace");
+
+    desktop.servers.copy(SHOWS_SCAN);
+    desktop.perform("key ctrl+v");
+    desktop.wait_until(|screen| screen.contains("GOTO 10"));
+    desktop.write("r\n");
+    desktop.wait_for("65535");
+    for (change, scan) in [
+        ("keydown z", "64510"),
+        ("keydown Return", "63934"),
+        ("keyup Return", "64510"),
+        ("keyup z", "65535"),
+    ] {
+        desktop.perform(change);
+        desktop.wait_for(scan);
+    }
+
+    desktop.click_from_screen(EDIT_MENU);
+    desktop.click_from_screen(COPY_THE_SCREEN);
+    eventually(|| match desktop.servers.clipboard() {
+        text if text == "65535\n" => Ok(()),
+        text => Err(format!("the clipboard holds {text:?}")),
+    });
 }
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and xclip"]
-fn a_listing_is_pasted_from_the_clipboard() {
+fn it_is_worked_under_x11() {
+    types_holds_pastes_and_clicks(System::X11);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, weston and wl-clipboard"]
+fn it_is_worked_under_weston() {
+    types_holds_pastes_and_clicks(System::Wayland);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, weston, XWayland and wl-clipboard"]
+fn it_is_worked_under_weston_with_xwayland() {
+    types_holds_pastes_and_clicks(System::WaylandWithXWayland);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_drawn_keyboard_is_clicked_after_a_resize() {
     let desktop = at_the_cursor(&[]);
-    desktop.copy("10 print \"hi\"\r\n20 print 6*7\r\n");
-    desktop.perform("key ctrl+v");
-    desktop.wait_until(|screen| screen.contains("PRINT 6*7"));
-    desktop.write("r\n");
-    desktop.wait_for("HI\n42\n0/20");
+    desktop.perform("windowsize --sync WINDOW 1200 800 key shift+F1");
+    desktop.write("1");
+    desktop.wait_for("1%K");
+    desktop.perform("mousemove --window WINDOW 1000 550 click 1");
+    desktop.wait_for("10%K");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn typed_work_is_on_the_disk_when_the_window_has_closed() {
+    let mut desktop = at_the_cursor(&[]);
+    desktop.write("10p42\n");
+    desktop.wait_for("  10%>PRINT 42\n%K");
+    desktop.perform("key alt+F4");
+    desktop.wait_for_success();
+    let copy = desktop.folder.path().join("settings/typed/typed-1.p");
+    let listed = support::zx81().arg("list").arg(copy).output().unwrap();
+    assert_eq!(support::stdout(&listed).trim(), "10 PRINT 42");
 }
 
 #[test]

@@ -53,7 +53,7 @@ pub enum Request {
 pub struct Interface {
     pub(crate) app: App,
     pub(crate) context: Context,
-    painter: Painter,
+    pub(crate) painter: Painter,
     size: [usize; 2],
     density: f32,
     pub(crate) now: Duration,

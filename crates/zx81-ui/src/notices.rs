@@ -19,61 +19,70 @@ struct Notice {
 }
 
 #[derive(Default)]
-pub(crate) struct Notices(Vec<Notice>);
+pub(crate) struct Notices {
+    shown: Vec<Notice>,
+    /// The strip's, at the last layout.
+    pub(crate) height: f32,
+}
 
 impl Notices {
     /// A passing note replaces the last.
     pub(crate) fn add(&mut self, message: Message) {
         let passes = message.severity == Severity::Note && message.remedy.is_none();
         let time_left = passes.then(|| NOTE_TIME + message.text.len() as u64 * LETTER_TIME);
-        self.0
+        self.shown
             .retain(|old| old.message != message && !(passes && old.time_left.is_some()));
-        if self.0.len() == MOST_SHOWN {
-            self.0.remove(0);
+        if self.shown.len() == MOST_SHOWN {
+            self.shown.remove(0);
         }
-        self.0.push(Notice { message, time_left });
+        self.shown.push(Notice { message, time_left });
     }
 
     /// Returns whether any has gone.
     pub(crate) fn age(&mut self, tstates: u64) -> bool {
-        let count = self.0.len();
-        for time_left in self.0.iter_mut().flat_map(|notice| &mut notice.time_left) {
+        let count = self.shown.len();
+        for time_left in self
+            .shown
+            .iter_mut()
+            .flat_map(|notice| &mut notice.time_left)
+        {
             *time_left = time_left.saturating_sub(tstates);
         }
-        self.0.retain(|notice| notice.time_left != Some(0));
-        self.0.len() != count
+        self.shown.retain(|notice| notice.time_left != Some(0));
+        self.shown.len() != count
     }
 
     /// A LOAD that has been given up needs no button.
     pub(crate) fn follow(&mut self, driver: &Driver) {
         if driver.activity() != Activity::Loading {
-            self.0
+            self.shown
                 .retain(|notice| notice.message.remedy != Some(Remedy::Break));
         }
     }
 
     pub(crate) fn forget_old_program(&mut self) {
-        self.0.clear();
+        self.shown.clear();
     }
 
     /// Removes the latest error, for a dialog that shows it itself.
     pub(crate) fn take_error(&mut self) -> Option<Message> {
         let place = self
-            .0
+            .shown
             .iter()
             .rposition(|notice| notice.message.severity == Severity::Error)?;
-        Some(self.0.remove(place).message)
+        Some(self.shown.remove(place).message)
     }
 }
 
 pub(crate) fn show(app: &mut App, ui: &mut Ui) {
     let messages: Vec<Message> = app
         .notices
-        .0
+        .shown
         .iter()
         .map(|notice| notice.message.clone())
         .collect();
     if messages.is_empty() {
+        note_height(app, 0.0);
         return;
     }
     let frame = Frame::new()
@@ -82,11 +91,18 @@ pub(crate) fn show(app: &mut App, ui: &mut Ui) {
     let panel = Panel::top("notices")
         .frame(frame)
         .show_separator_line(false);
-    panel.show(ui, |ui| {
+    let strip = panel.show(ui, |ui| {
         for (place, message) in messages.iter().enumerate() {
             ui.push_id(place, |ui| show_card(app, ui, message));
         }
     });
+    note_height(app, strip.response.rect.height());
+}
+
+/// The keyboard makes room for the strip, and is laid out before it.
+fn note_height(app: &mut App, height: f32) {
+    app.needs_layout |= height != app.notices.height;
+    app.notices.height = height;
 }
 
 fn show_card(app: &mut App, ui: &mut Ui, message: &Message) {
@@ -120,7 +136,9 @@ fn show_card(app: &mut App, ui: &mut Ui, message: &Message) {
                 is_done = true;
             }
             if is_done {
-                app.notices.0.retain(|notice| notice.message != *message);
+                app.notices
+                    .shown
+                    .retain(|notice| notice.message != *message);
                 app.redraw();
             }
             ui.with_layout(Layout::top_down(Align::Min), |ui| {

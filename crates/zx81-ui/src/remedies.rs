@@ -1,8 +1,9 @@
 //! The button for each remedy.
 
+use zx81::Feature;
 use zx81_session::debugger::Move;
 use zx81_session::settings::{Choices, RamSize, RomChoice};
-use zx81_session::{Remedy, Scope, Session};
+use zx81_session::{Message, Remedy, Scope, Session};
 
 use crate::app::App;
 use crate::dialogs::{Browser, Dialog, Purpose};
@@ -33,6 +34,11 @@ pub(crate) fn apply(app: &mut App, remedy: &Remedy) {
             app.dialog = Some(Dialog::Browser(Browser::new(&app.session, purpose)));
         }
         Remedy::Ram(ram) => refit(app, |choices| choices.machine.ram = Some(RamSize(*ram))),
+        // A typed program has no file to start again from, and a printer can just be plugged in.
+        Remedy::Fit(Feature::Printer) if app.session.source().is_none() => {
+            app.session.plug_in_printer();
+            app.tell(Message::note("the printer is attached, so print again"));
+        }
         Remedy::Fit(feature) => refit(app, |choices| choices.machine.fit(*feature)),
         Remedy::AddOnRom => {}
         Remedy::ChooseProgram => app.show_panel(&tape::PANEL),

@@ -30,7 +30,10 @@ pub(crate) struct Status {
 
 impl App {
     pub(crate) fn status(&self) -> Status {
-        let (state, colour, words) = describe(&self.session);
+        let (state, colour, mut words) = describe(&self.session);
+        if self.entry.is_open() && self.session.driver().activity() == Activity::Editing {
+            words = "Spell out a line or a command, and press Enter. Up recalls the last, and Esc closes the box.".into();
+        }
         Status {
             state,
             colour,
@@ -129,7 +132,7 @@ fn running(session: &Session) -> String {
             None => String::new(),
         };
         format!(
-            "The arrows are {left}, {down}, {up} and {right}{fire}; Shift+F4 changes them. {way_out}."
+            "The arrows are {left}, {down}, {up} and {right}{fire}; Shift+F4 changes them. Hold Tab to hurry; {way_out}."
         )
     } else {
         format!("Hold Tab to hurry; {way_out}.")

@@ -1,5 +1,7 @@
 //! The desktop's window: a thin host for the interface. [`host`] alone knows the windowing library.
 
+#[cfg(any(feature = "gamepad", windows, target_os = "macos"))]
+mod gamepad;
 mod host;
 mod options;
 mod pace;
@@ -43,6 +45,8 @@ impl Window {
 
     fn run_until_closed(&mut self, interface: &mut Interface) -> Result<()> {
         let (mut pace, start) = (Pace::default(), Instant::now());
+        #[cfg(any(feature = "gamepad", windows, target_os = "macos"))]
+        let mut gamepads = gamepad::Gamepads::open();
         while self.0.is_open() {
             let input = self.0.take_input();
             let size = self.0.size();
@@ -56,6 +60,10 @@ impl Window {
                 if !self.serve(interface) {
                     return Ok(());
                 }
+            }
+            #[cfg(any(feature = "gamepad", windows, target_os = "macos"))]
+            if let Some(stick) = gamepads.take_input() {
+                interface.handle(stick);
             }
             let (turbo_ends, frame) = (Instant::now() + TURBO_SLICE, interface.frame_length());
             for _ in 0..pace.frames_due(start.elapsed(), frame) {

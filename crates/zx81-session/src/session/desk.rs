@@ -22,6 +22,15 @@ impl Session {
         }
     }
 
+    /// Attaches a printer to the machine as it runs, and to each one from now on.
+    pub fn plug_in_printer(&mut self) {
+        self.choose(Scope::Always, |choices| {
+            choices.machine.printer = Some(true)
+        });
+        self.note_machine_choices();
+        self.driver_mut().machine_mut().attach_printer();
+    }
+
     /// The picture that a snapshot was taken at.
     pub fn picture_in(&self, snapshot: &Path) -> Result<Picture> {
         let file = self.storage.read(snapshot, &zx81_tape::size_limit)?;

@@ -77,7 +77,7 @@ impl App {
         let is_one_line = !text.trim().contains(['\r', '\n']);
         if text.trim().is_empty() {
             self.tell(Message::note("the clipboard holds no text"));
-        } else if self.dialog.is_some() || is_one_line && self.has_keyboard() {
+        } else if self.dialog.is_some() || is_one_line && self.context.text_edit_focused() {
             self.send(egui::Event::Paste(text.trim_matches(['\r', '\n']).into()));
         } else if let Err(problem) = self.enter_text(text) {
             self.session

@@ -82,20 +82,21 @@ impl Browser {
         self.typed.clear();
     }
 
-    /// The built-in programs are found by name from anywhere.
+    /// The built-in programs come at the end of every list.
     fn visible(&self) -> Vec<Item> {
         let typed = self.typed.trim().to_lowercase();
         let is_wanted = |item: &&Item| {
             let is_hidden = item.name.starts_with('.') && !typed.starts_with('.');
-            let is_built_in = item.path.parent() == Some(Path::new(""));
-            let is_of_use =
-                self.shows_all || item.is_folder || is_built_in || item.looks_like_a_program();
+            let is_of_use = self.shows_all
+                || item.is_folder
+                || item.is_built_in()
+                || item.looks_like_a_program();
             !is_hidden && is_of_use && item.name.to_lowercase().contains(&typed)
         };
-        let mut built_in = folder::built_in();
-        built_in.retain(|item| {
-            self.purpose == Purpose::Program && !typed.is_empty() && !self.items.contains(item)
-        });
+        let built_in = match self.purpose {
+            Purpose::Program => folder::built_in(),
+            Purpose::Rom { .. } => Vec::new(),
+        };
         self.items
             .iter()
             .chain(&built_in)
@@ -178,9 +179,6 @@ impl Browser {
                 if ui.button("Recent").clicked() {
                     self.list("Recent files", folder::recent(session));
                 }
-                if ui.button("Built in").clicked() {
-                    self.list("Built-in programs", folder::built_in());
-                }
             }
         });
         ui.add(Label::new(RichText::new(&self.heading).weak()).truncate());
@@ -215,16 +213,21 @@ impl Browser {
             ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
                 ui.spacing_mut().button_padding.y = 2.0;
                 for place in places {
-                    let Item {
-                        name, is_folder, ..
-                    } = &items[place];
-                    let text = match is_folder {
-                        true => RichText::new(format!("{name}/")).color(theme::CALM),
-                        false => RichText::new(name),
+                    let item = &items[place];
+                    let text = match item {
+                        Item {
+                            is_folder: true,
+                            name,
+                            ..
+                        } => RichText::new(format!("{name}/")).color(theme::CALM),
+                        _ if item.is_built_in() => {
+                            RichText::new(format!("{} (built in)", item.name))
+                        }
+                        _ => RichText::new(&item.name),
                     };
                     let row = ui.add(Button::selectable(place == self.selected, text).truncate());
                     if row.clicked() {
-                        is_taken = *is_folder || row.double_clicked() && place == self.selected;
+                        is_taken = item.is_folder || row.double_clicked() && place == self.selected;
                         (self.selected, self.problem) = (place, None);
                     }
                 }

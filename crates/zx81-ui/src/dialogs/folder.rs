@@ -35,6 +35,10 @@ impl Item {
         }
     }
 
+    pub(super) fn is_built_in(&self) -> bool {
+        self.path.parent() == Some(Path::new(""))
+    }
+
     pub(super) fn looks_like_a_program(&self) -> bool {
         let extension = self.path.extension().unwrap_or_default();
         PROGRAM_EXTENSIONS

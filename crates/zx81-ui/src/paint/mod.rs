@@ -119,6 +119,11 @@ impl Painter {
         &self.canvas.pixels
     }
 
+    #[cfg(test)]
+    pub(crate) fn forget_pixels(&mut self) {
+        self.canvas = Canvas::default();
+    }
+
     /// Takes a new layout, and notes where it differs from the last.
     pub(crate) fn take(
         &mut self,

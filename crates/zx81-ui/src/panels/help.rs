@@ -4,7 +4,7 @@ use egui::{Grid, RichText, ScrollArea, Ui};
 
 use super::{Panel, Side};
 use crate::app::App;
-use crate::{commands, theme};
+use crate::{HostKey, commands, theme};
 
 pub(crate) const PANEL: Panel = Panel {
     title: "Help",
@@ -39,7 +39,12 @@ fn show(app: &mut App, ui: &mut Ui) {
         let mut keyed: Vec<_> = commands::all()
             .filter(|command| command.shortcut.is_some() && command.is_offered(app))
             .collect();
-        keyed.sort_by_key(|command| command.menu as u8);
+        keyed.sort_by_key(|command| {
+            command.shortcut.map(|shortcut| match shortcut.key {
+                HostKey::Function(number) => (number, shortcut.shift),
+                _ => (u8::MAX, shortcut.control),
+            })
+        });
         Grid::new("keys").min_row_height(16.0).show(ui, |ui| {
             for command in keyed {
                 ui.label(

@@ -99,6 +99,10 @@ pub(crate) fn show(app: &mut App, ui: &mut Ui, picture: Vec2) {
             egui::Panel::right(panel.title)
                 .default_size(panel.size.min(spare.x.max(LEAST_WIDTH)))
                 .size_range(LEAST_WIDTH / 2.0..=room.x * 0.8)
+        } else if panel.title == keyboard::PANEL.title {
+            let height =
+                (spare.y - app.notices.height).clamp(LEAST_HEIGHT, panel.size.max(room.y / 3.0));
+            egui::Panel::bottom(panel.title).exact_size(height)
         } else {
             egui::Panel::bottom((panel.title, "below"))
                 .default_size(panel.size.min(spare.y.max(LEAST_HEIGHT)))
@@ -131,6 +135,10 @@ fn show_tabs(app: &mut App, ui: &mut Ui, front: &'static Panel) {
                 .clicked()
             {
                 app.close_panel(front);
+            }
+            if tabs.len() == 1 {
+                ui.vertical(|ui| ui.heading(front.title));
+                return;
             }
             ui.with_layout(
                 Layout::left_to_right(Align::Min).with_main_wrap(true),
