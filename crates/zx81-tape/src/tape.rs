@@ -38,7 +38,7 @@ impl Tape {
         let loss = self
             .doubts
             .iter()
-            .find(|doubt| doubt.kind >= DoubtKind::EndLost);
+            .find(|doubt| doubt.kind == DoubtKind::EndLost);
         let problem = loss
             .map(|doubt| TapeError::Worn(Box::new(doubt.clone())))
             .or_else(|| Some(images.next()?.err()?.into()))

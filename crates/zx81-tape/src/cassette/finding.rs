@@ -129,7 +129,8 @@ impl Found {
             let (recording, doubt) = fragment.salvaged(&entries);
             entries.push((fragment.ticks, recording, vec![doubt]));
         }
-        if entries.is_empty() {
+        // With no program at all, the signal is as likely another machine's as a worn one.
+        if tape.skipped.is_empty() && entries.iter().all(|entry| entry.1.is_none()) {
             return Err(TapeError::NoSignal);
         }
         let explained: Vec<Range<u32>> = entries
