@@ -1,7 +1,24 @@
 //! BC, DE and HL, whole and by halves.
 //!
 //! A pair is two bytes, low first, so that both uses are plain loads and stores. Masking a half
-//! into a `u16` would do as well, but Rust 1.95 miscompiles that for LD L,(HL).
+//! into a `u16` would do as well, but Rust 1.95 miscompiles that for LD L,(HL). The fault is in the
+//! x86 back end of LLVM 22.1.2. With `rustc -O`, this prints 0056 where it should print 1256:
+//!
+//! ```text
+//! #[unsafe(no_mangle)]
+//! #[inline(never)]
+//! fn load_l(hl: &mut u16, tstates: &mut u64, memory: &&[u8; 65536]) {
+//!     let address = *hl;
+//!     *tstates += 3;
+//!     *hl = u16::from_le_bytes([memory[usize::from(address)], (address >> 8) as u8]);
+//! }
+//!
+//! fn main() {
+//!     let mut hl = std::hint::black_box(0x1234);
+//!     load_l(&mut hl, &mut 0, &&[0x56; 65536]);
+//!     println!("{hl:04X}");
+//! }
+//! ```
 
 use crate::Cpu;
 
