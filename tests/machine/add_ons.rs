@@ -118,7 +118,10 @@ fn what_is_left_out_is_cured_by_the_one_option_that_is_named() {
     for (listing, option) in [
         (add_on_case("zon-tone"), "--ay"),
         (add_on_case("qs-tone"), "--ay"),
-        (add_on_case("chroma-mode0"), "--chroma"),
+        (
+            with_code("01EF7F 3E21 ED79 C9", "10 RAND USR 16514"),
+            "--chroma",
+        ),
         (add_on_case("udg"), "--udg"),
         (add_on_case("chr128"), "--chr128"),
         (add_on_case("qs-chars"), "--qs-characters"),

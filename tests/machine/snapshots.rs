@@ -38,7 +38,7 @@ on_both_roms! {
             let mut first = Bench::new(rom, Hardware::fully_fitted()).launching(&image(&add_on_case(name)));
             first.0.machine_mut().set_listening(true);
             let mut has_sounded = false;
-            for _ in 0..10 {
+            for _ in 0..14 {
                 let restored = Driver::restore(&first.0.snapshot(), &Rom::from_bytes(rom).unwrap()).unwrap();
                 let mut copies = [Bench(restored), first.clone()];
                 first.run_for(20 * FRAME + 12_345);

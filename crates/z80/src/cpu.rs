@@ -57,7 +57,7 @@ pub struct Cpu {
     pub phase: Phase,
     pub last: LastInstruction,
     /// R is kept in two parts, so that counting a fetch needs no mask.
-    r_counter: u32,
+    pub(crate) r_counter: u32,
     r_bit_7: u8,
 }
 

@@ -51,4 +51,5 @@ mod pairs;
 
 pub use bus::Bus;
 pub use cpu::{Cpu, LastInstruction, Phase};
+pub use decode::ChainBus;
 pub use disassembly::{Flow, Instruction, Operand};

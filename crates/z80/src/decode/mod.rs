@@ -1,13 +1,13 @@
 //! From opcodes to operations.
 //!
 //! Each table is decoded by an opcode's bit fields, with the opcode as a constant parameter. The
-//! compiler folds the fields away, and leaves one jump table of straight-line code. A call for
-//! each opcode would send the registers and the clock through memory, at up to half the speed.
+//! compiler folds the fields away, and leaves straight-line code for each opcode. A single step
+//! reaches that through a `match`, and `chain.rs` runs many.
 
-/// Calls `$cpu.$method::<OPCODE, ..>$arguments` with the run-time opcode as a constant.
-macro_rules! dispatch {
-    ($opcode:expr, $cpu:ident.$method:ident $arguments:tt) => {
-        dispatch!(@arms $opcode, $cpu.$method $arguments,
+/// Calls a macro with some tokens, and then the 256 opcodes.
+macro_rules! with_every_opcode {
+    ($callee:ident $($first:tt)*) => {
+        $callee!($($first)*
             0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31
             32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49 50 51 52 53 54 55 56 57 58 59 60
             61 62 63 64 65 66 67 68 69 70 71 72 73 74 75 76 77 78 79 80 81 82 83 84 85 86 87 88 89
@@ -20,6 +20,13 @@ macro_rules! dispatch {
             219 220 221 222 223 224 225 226 227 228 229 230 231 232 233 234 235 236 237 238 239
             240 241 242 243 244 245 246 247 248 249 250 251 252 253 254 255)
     };
+}
+
+/// Calls `$cpu.$method::<OPCODE, ..>$arguments` with the run-time opcode as a constant.
+macro_rules! dispatch {
+    ($opcode:expr, $cpu:ident.$method:ident $arguments:tt) => {
+        with_every_opcode!(dispatch @arms $opcode, $cpu.$method $arguments,)
+    };
     (@arms $opcode:expr, $cpu:ident.$method:ident $arguments:tt, $($value:literal)*) => {
         match $opcode {
             $($value => $cpu.$method::<$value> $arguments,)*
@@ -28,9 +35,11 @@ macro_rules! dispatch {
 }
 
 mod bits;
+mod chain;
 mod extended;
 mod main_table;
 
+pub use self::chain::ChainBus;
 use crate::operands::{Hl, Index, Pointer};
 use crate::{Bus, Cpu, Phase};
 
@@ -58,7 +67,7 @@ impl Cpu {
     #[inline(always)]
     pub fn step(&mut self, bus: &mut impl Bus) {
         let q = core::mem::take(&mut self.last).q;
-        let mut prefix = match self.phase {
+        let prefix = match self.phase {
             Phase::Ready => {
                 let opcode = self.fetch_opcode(bus);
                 match self.execute(bus, opcode, Hl, q) {
@@ -79,6 +88,11 @@ impl Cpu {
                 })
             }
         };
+        self.follow_prefix(bus, prefix);
+    }
+
+    #[inline(always)]
+    fn follow_prefix(&mut self, bus: &mut impl Bus, mut prefix: Prefix) {
         if let Prefix::Index(index) = prefix {
             let opcode = self.fetch_opcode(bus);
             // A prefix is an instruction that sets no flags, so it clears Q.

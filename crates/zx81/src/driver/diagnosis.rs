@@ -9,8 +9,10 @@ use crate::machine::{LOW_MEMORY, RAM_START};
 use crate::stream::stored;
 use crate::{Feature, Machine, Ram};
 
-/// With so many zeros on either side of it, the CPU is in no program.
-const ZEROS_OF_EMPTY_MEMORY: u16 = 64;
+/// Below the stack pointer, this much may hold what was once pushed.
+const USED_STACK: u16 = 512;
+/// Fewer NOPs than this are a program's own delay.
+const FEWEST_ZEROS: u16 = 128;
 
 /// Why a program may not work. Its text is the fact alone, and
 /// [`Driver::remedy`](crate::Driver::remedy) gives the cure.
@@ -196,12 +198,18 @@ fn has_run_away(machine: &Machine) -> bool {
     if cpu.phase == Phase::Halted {
         return !cpu.iff1 && !machine.board.ula.may_raise_nmi();
     }
-    let is_empty = || {
-        let around = machine.memory().between(
-            cpu.pc - ZEROS_OF_EMPTY_MEMORY,
-            cpu.pc + ZEROS_OF_EMPTY_MEMORY,
-        );
-        around.iter().all(|&byte| byte == 0)
+    let main_ram = RAM_START..2 * RAM_START;
+    if !main_ram.contains(&cpu.pc) {
+        return false;
+    }
+    // Nothing but zeros lies ahead, as far as the stack or the end of RAM.
+    let end = if cpu.sp > cpu.pc {
+        cpu.sp.min(main_ram.end)
+    } else {
+        main_ram.end
     };
-    (RAM_START..2 * RAM_START).contains(&cpu.pc) && is_empty()
+    let ahead = machine
+        .memory()
+        .between(cpu.pc, (end - USED_STACK).max(cpu.pc + FEWEST_ZEROS));
+    ahead.iter().all(|&byte| byte == 0)
 }

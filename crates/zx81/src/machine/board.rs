@@ -76,7 +76,6 @@ impl Board {
         if port & A0 == 0 {
             return self.read_keyboard(time, port);
         }
-        self.usage.note_input(port);
         let mut value = FLOATING_BUS;
         self.each_device(time, |device, wiring| {
             value &= device.read_port(port, wiring).unwrap_or(FLOATING_BUS);

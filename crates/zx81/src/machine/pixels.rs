@@ -20,6 +20,7 @@ use crate::{Feature, LowMemory};
 
 /// More characters than a line has room for.
 pub(super) const LONGEST_ROW: usize = 64;
+pub(super) const COLUMNS: usize = 32;
 /// The bits of a code that choose its shape. A WRX driver leaves them clear.
 const SHAPE: u8 = 0x3F;
 /// What the codes from 128 add to the address, where they have shapes of their own.
@@ -131,6 +132,28 @@ impl Board {
             let time = row.time + 4 * u64::from(step);
             self.ula.television.draw_character(time, pattern, colours);
         }
+    }
+
+    /// The eight lines of each of some characters, the first in the low byte, where they have
+    /// shapes and no colour. Several lines of a row are drawn quicker from these.
+    #[inline(always)]
+    pub(super) fn glyphs(
+        &self,
+        memory: &Memory,
+        refresh: u16,
+        codes: &[u8],
+    ) -> Option<[u64; COLUMNS]> {
+        let Patterns::Shapes { start, second_set } = self.patterns(memory, refresh) else {
+            return None;
+        };
+        let (shapes, _) = memory.bytes().as_chunks::<8>();
+        let mut glyphs = [0; COLUMNS];
+        for (glyph, &code) in glyphs.iter_mut().zip(codes) {
+            let address = start.wrapping_add(shape(code, second_set));
+            *glyph =
+                u64::from_le_bytes(shapes[usize::from(address / 8)]) ^ ((code as i8) >> 7) as u64;
+        }
+        (!self.ula.television.has_colour()).then_some(glyphs)
     }
 
     #[inline(always)]

@@ -82,12 +82,6 @@ impl Usage {
         }
     }
 
-    pub(super) fn note_input(&mut self, port: u16) {
-        if port as u8 == PRINTER_PORT {
-            self.note(Feature::Printer);
-        }
-    }
-
     pub(super) fn note_output(&mut self, port: u16, value: u8) {
         if ay::SELECT_PORTS.contains(&(port as u8)) {
             self.zon_x_register = value;
@@ -95,6 +89,8 @@ impl Usage {
             if ay::makes_sound(self.zon_x_register, value) {
                 self.note(Feature::ZonX);
             }
+        } else if port as u8 == PRINTER_PORT {
+            self.note(Feature::Printer);
         } else if port == chroma::PORT && value & chroma::COLOUR_ON != 0 {
             self.note(Feature::Colour);
         } else if let Some(feature) = zxpand::feature_of_command(port, value) {

@@ -2,7 +2,7 @@
 
 use super::super::RESET;
 use super::super::expansion::zxpand;
-use super::super::memory_map::{LOW_MEMORY, MemoryMap, PAGE_SIZE, Page, RAM_START};
+use super::super::memory_map::{A15, LOW_MEMORY, MemoryMap, PAGE_SIZE, Page, RAM_START};
 use crate::Rom;
 use crate::rom::Hook;
 
@@ -10,7 +10,7 @@ use crate::rom::Hook;
 const REACH: u16 = 3;
 const JP_IX: [u8; 2] = [0xDD, 0xE9];
 
-/// Only `Rom` and `Ram` are run many steps at a time, and such a run ends where the kind changes.
+/// Only `Rom`, `Ram` and `OtherRam` are run many steps at a time, and such a run ends where the kind changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Code {
     Rom,
@@ -23,9 +23,11 @@ pub(super) enum Code {
     /// Where the firmware may go on to a program's display routine at 8-16K.
     JumpToIx,
     ZxpandCall,
-    /// A program's own code, which includes an add-on's ROM.
+    /// A program's own code, in main RAM.
     Ram,
-    /// The same, where an instruction may reach into an echo or the display.
+    /// The same at 8-16K, which includes an add-on's ROM, or at 32-48K.
+    OtherRam,
+    /// Either, where an instruction may reach into an echo or the display.
     EdgeOfRam,
     /// The RAM at 8-16K while the overlay gives it. It is never in the map.
     UnderFirmware,
@@ -35,7 +37,10 @@ pub(super) enum Code {
 impl Code {
     #[inline(always)]
     pub(super) fn is_in_ram(self) -> bool {
-        matches!(self, Self::Ram | Self::EdgeOfRam | Self::UnderFirmware)
+        matches!(
+            self,
+            Self::Ram | Self::OtherRam | Self::EdgeOfRam | Self::UnderFirmware
+        )
     }
 }
 
@@ -58,13 +63,18 @@ impl CodeMap {
         let mut codes = Box::new([Code::Rom; _]);
         for ((start, page), codes) in map.pages().zip(codes.chunks_mut(PAGE_SIZE.into())) {
             let next = start.wrapping_add(PAGE_SIZE);
+            let ram = if (RAM_START..A15).contains(&start) {
+                Code::Ram
+            } else {
+                Code::OtherRam
+            };
             let (code, edge) = match page {
                 _ if map.is_display(start) => (Code::Display, Code::Display),
                 _ if next < rom_end => (Code::Rom, Code::Rom),
                 _ if next == rom_end => (Code::Rom, Code::EdgeOfRom),
                 Page::Echo(_) => (Code::EdgeOfRam, Code::EdgeOfRam),
-                _ if map.is_display(next) || map.home(next) != next => (Code::Ram, Code::EdgeOfRam),
-                _ => (Code::Ram, Code::Ram),
+                _ if map.is_display(next) || map.home(next) != next => (ram, Code::EdgeOfRam),
+                _ => (ram, ram),
             };
             codes.fill(code);
             codes[usize::from(PAGE_SIZE - REACH)..].fill(edge);

@@ -6,15 +6,15 @@
 use zx81_z80::{Bus, Cpu};
 
 use super::super::Machine;
-use super::bus::{Exact, Pins};
+use super::bus::{Exact, Pins, Wires};
 use super::code_map::Code;
 use crate::{Hardware, Ram, Rom};
 
 const START: u16 = 0x5000;
 
-struct Opaque<'a>(Pins<'a, Exact>);
+struct Opaque<'w, 'a>(Pins<'w, 'a, Exact>);
 
-impl Bus for Opaque<'_> {
+impl Bus for Opaque<'_, '_> {
     #[inline(never)]
     fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
         self.0.fetch(address, refresh)
@@ -96,8 +96,14 @@ fn assert_every_opcode_agrees(takes_shortcuts: bool, has_nmis: bool) {
             machine.board.ula.take_nmi(u64::MAX - 1);
         }
         machine.advance(Code::Ram, machine.now + 1);
-        let pins = Pins::new(reference.now, &mut reference.memory, &mut reference.board);
-        let mut opaque = Opaque(pins);
+        let Machine {
+            memory,
+            board,
+            code_map,
+            ..
+        } = &mut reference;
+        let mut wires = Wires::new(memory, board, code_map, Code::Ram);
+        let mut opaque = Opaque(Pins::new(reference.now, &mut wires));
         reference.cpu.step(&mut opaque);
         reference.now = opaque.0.now;
         assert_eq!(

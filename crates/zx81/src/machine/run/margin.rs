@@ -6,7 +6,7 @@
 use zx81_z80::Cpu;
 
 use super::super::Machine;
-use super::bus::{Care, Pins};
+use super::bus::Wires;
 
 const HANDLER: u16 = 0x0066;
 const RESPONSE_TIME: u64 = 11;
@@ -59,32 +59,28 @@ impl MarginHandler {
         (cpu.pc, cpu.memptr, cpu.af_alternate) = (interrupted, interrupted, af_alternate);
     }
 
-    /// Takes an NMI that is due, through to the handler's return. Returns whether it could.
+    /// Takes an NMI that is due, through to the handler's return. Gives the time of that, if it could.
     #[inline(always)]
-    pub(super) fn stand_in<C: Care>(
+    pub(super) fn stand_in(
         self,
         cpu: &mut Cpu,
-        pins: &mut Pins<C>,
+        wires: &mut Wires,
+        now: u64,
         deadline: u64,
-    ) -> bool {
-        let Some(af_alternate) = counted(cpu.af_alternate) else {
-            return false;
-        };
-        if !pins.plain_ram.has_room_below(cpu.sp) {
-            return false;
+    ) -> Option<u64> {
+        let af_alternate = counted(cpu.af_alternate)?;
+        if !wires.plain_ram.has_room_below(cpu.sp) {
+            return None;
         }
         let length = RESPONSE_TIME + self.tstates;
-        let Some(end) = pins
+        let end = wires
             .board
             .ula
-            .take_nmi_of_this_line(pins.now, length, deadline)
-        else {
-            return false;
-        };
-        pins.plain_ram
-            .write_below(&mut pins.memory.store, cpu.sp, cpu.pc);
+            .take_nmi_of_this_line(now, length, deadline)?;
+        wires
+            .plain_ram
+            .write_below(&mut wires.memory.store, cpu.sp, cpu.pc);
         self.leave(cpu, af_alternate, 1 + self.fetches);
-        pins.now = end;
-        true
+        Some(end)
     }
 }

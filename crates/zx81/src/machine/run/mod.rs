@@ -22,7 +22,7 @@ mod step;
 
 use zx81_z80::Phase;
 
-use self::bus::{Exact, Pins};
+use self::bus::{Exact, Pins, Wires};
 use self::code_map::Code;
 pub(super) use self::code_map::CodeMap;
 pub(super) use self::margin::MarginHandler;
@@ -56,7 +56,7 @@ impl Machine {
             if !was_halted && (self.cpu.pc < RAM_START || code == Code::UnderFirmware) {
                 self.follow_control(code, last_instruction, sp_before);
             } else if UPPER_MEMORY.contains(&self.cpu.pc)
-                && last_instruction < UPPER_MEMORY.start - 4
+                && matches!(code, Code::Rom | Code::Usr | Code::Ram)
             {
                 self.note_upper_code();
             }
@@ -98,8 +98,11 @@ impl Machine {
         match code {
             _ if !self.takes_shortcuts => self.step_exactly(),
             _ if self.cpu.phase == Phase::Halted => self.idle_while_halted(deadline),
+            _ if self.cpu.phase != Phase::Ready => self.step_exactly(),
             Code::Rom if self.overlay.awaits_a_return() => self.step_exactly(),
-            Code::Rom | Code::Ram => return self.run_ordinary_code(code, deadline),
+            Code::Rom | Code::Ram | Code::OtherRam => {
+                return self.run_ordinary_code(code, deadline);
+            }
             Code::Display if self.show_line(deadline) => {}
             _ => self.step_exactly(),
         }
@@ -115,9 +118,14 @@ impl Machine {
             }
         }
         let rom_end = self.end_of_rom_code();
-        let log = self.last_step.open_log();
-        let mut pins = Pins::<Exact>::new(self.now, &mut self.memory, &mut self.board);
-        (pins.rom_end, pins.log) = (rom_end, log);
+        let mut wires = Wires::new(
+            &mut self.memory,
+            &mut self.board,
+            &self.code_map,
+            Code::Display,
+        );
+        (wires.rom_end, wires.log) = (rom_end, self.last_step.open_log());
+        let mut pins = Pins::<Exact>::new(self.now, &mut wires);
         self.cpu.step(&mut pins);
         let end = pins.now;
         self.last_step.tstates = end - self.now;
@@ -157,9 +165,14 @@ impl Machine {
 
     #[inline(never)]
     fn take_interrupt(&mut self, interrupt: Interrupt) {
-        let log = self.last_step.open_log_of_interrupt(interrupt, self.cpu.pc);
-        let mut pins = Pins::<Exact>::new(self.now, &mut self.memory, &mut self.board);
-        pins.log = log;
+        let mut wires = Wires::new(
+            &mut self.memory,
+            &mut self.board,
+            &self.code_map,
+            Code::Display,
+        );
+        wires.log = self.last_step.open_log_of_interrupt(interrupt, self.cpu.pc);
+        let mut pins = Pins::<Exact>::new(self.now, &mut wires);
         match interrupt {
             Interrupt::Nmi => self.cpu.nmi(&mut pins),
             Interrupt::Maskable => self.cpu.interrupt(&mut pins),
@@ -176,7 +189,7 @@ impl Machine {
     /// Looks at an instruction that went to the lowest 16K, or ran beneath the firmware.
     #[inline(always)]
     fn follow_control(&mut self, code: Code, instruction: u16, sp_before: u16) {
-        let is_within_the_rom = code == Code::Rom && self.code_map.at(self.cpu.pc) != Code::Ram;
+        let is_within_the_rom = code == Code::Rom && self.cpu.pc < self.code_map.rom_end;
         if !is_within_the_rom || self.overlay.awaits_a_return() {
             self.follow_crossing(code, instruction, sp_before);
         }

@@ -4,7 +4,7 @@
 use zx81_z80::Phase;
 
 use super::super::Machine;
-use super::super::pixels::{LONGEST_ROW, Row};
+use super::super::pixels::{COLUMNS, LONGEST_ROW, Row};
 use super::super::ula::LINE;
 use super::bus::EXECUTES;
 
@@ -17,7 +17,6 @@ const R_FOR_A_LINE: u8 = 0xDD;
 const R_AT_THE_FIRST_CHARACTER: u8 = R_FOR_A_LINE + 2;
 const TIME_TO_THE_FIRST_CHARACTER: u64 = 71;
 const LINES_IN_A_ROW: u8 = 8;
-const COLUMNS: usize = 32;
 
 /// A row of the display file that ends in a HALT.
 #[derive(Clone, Copy)]
@@ -114,17 +113,18 @@ impl Machine {
             return;
         };
         let mut spare_lines = (deadline.saturating_sub(self.now + 1) / LINE).saturating_sub(1);
+        // The lines of this row that have been counted but not yet shown.
+        let mut owed = 0;
         while rows > 1 && spare_lines >= u64::from(lines) {
             let Some(next) = self.text_row(if lines == 1 { self.cpu.pc } else { row.end() }) else {
                 break;
             };
-            self.show_text_row(row, lines - 1);
-            self.show_text_row(next, 1);
+            self.show_text_row(row, owed + lines - 1);
             spare_lines -= u64::from(lines);
-            (row, rows, lines) = (next, rows - 1, LINES_IN_A_ROW);
+            (row, rows, lines, owed) = (next, rows - 1, LINES_IN_A_ROW, 1);
         }
         let count = spare_lines.min(lines.saturating_sub(2).into()) as u8;
-        self.show_text_row(row, count);
+        self.show_text_row(row, owed + count);
         self.cpu.set_bc(u16::from_be_bytes([rows, lines - count]));
         self.cpu.set_hl(row.address);
     }
@@ -152,31 +152,38 @@ impl Machine {
         is_plain.then_some(row)
     }
 
-    #[inline(always)]
     fn show_text_row(&mut self, text: TextRow, lines: u8) {
+        if lines == 0 {
+            return;
+        }
         let (refresh, plain_ram) = (self.refresh_of_a_text_row(), self.memory.plain_ram());
-        for line in 0..lines {
-            // The interrupt stacks the end of the line before, which then stays the same.
-            if line < 2 {
-                plain_ram.write_below(&mut self.memory.store, self.cpu.sp, self.cpu.pc);
-                self.cpu.pc = text.end();
-            }
-            let start = self.now + TIME_TO_THE_FIRST_CHARACTER;
-            self.board.ula.restart_line(self.now);
-            self.board.ula.catch_up(start);
+        let (board, memory) = (&mut self.board, &mut *self.memory);
+        let codes = memory.display_codes(text.address, text.length);
+        board.note_drawing(memory, refresh, codes);
+        let draws = board.ula.television.draws && text.length > 0;
+        let glyphs = if draws {
+            board.glyphs(memory, refresh, codes)
+        } else {
+            None
+        };
+        for _ in 0..lines {
+            plain_ram.write_below(&mut memory.store, self.cpu.sp, self.cpu.pc);
+            self.cpu.pc = text.end();
+            let time = self.now + TIME_TO_THE_FIRST_CHARACTER + FETCH;
+            board.ula.restart_line(self.now);
+            board.ula.catch_up(time);
             self.now += LINE;
-            if line == 0 {
-                let codes = self.memory.display_codes(text.address, text.length);
-                self.board.note_drawing(&self.memory, refresh, codes);
-            }
-            if self.board.ula.television.draws && text.length > 0 {
+            if let Some(glyphs) = &glyphs {
+                let patterns = glyphs.map(|glyph| (glyph >> (8 * board.ula.row)) as u8);
+                board.ula.television.draw(time, &patterns[..text.length]);
+            } else if draws {
                 let row = Row {
-                    time: start + FETCH,
+                    time,
                     address: text.address,
                     refresh,
-                    codes: self.memory.display_codes(text.address, text.length),
+                    codes: memory.display_codes(text.address, text.length),
                 };
-                self.board.draw(&self.memory, row, self.board.ula.row);
+                board.draw(memory, row, board.ula.row);
             }
         }
     }
