@@ -96,13 +96,8 @@ fn assert_every_opcode_agrees(takes_shortcuts: bool, has_nmis: bool) {
             machine.board.ula.take_nmi(u64::MAX - 1);
         }
         machine.advance(Code::Ram, machine.now + 1);
-        let Machine {
-            memory,
-            board,
-            code_map,
-            ..
-        } = &mut reference;
-        let mut wires = Wires::new(memory, board, code_map, Code::Ram);
+        let (memory, board) = (&mut reference.memory, &mut reference.board);
+        let mut wires = Wires::new(memory, board, &reference.code_map, Code::Ram);
         let mut opaque = Opaque(Pins::new(reference.now, &mut wires));
         reference.cpu.step(&mut opaque);
         reference.now = opaque.0.now;

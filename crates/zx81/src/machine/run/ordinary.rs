@@ -13,9 +13,9 @@ impl Machine {
     #[inline(never)]
     pub(super) fn run_ordinary_code(&mut self, code: Code, deadline: u64) -> u16 {
         let has_nmis = self.board.ula.may_raise_nmi();
-        let handler = self
-            .margin_handler
-            .filter(|_| !self.overlay.awaits_a_return());
+        // In these cases the plain path looks at where the handler returns to.
+        let is_followed = code == Code::OtherRam || self.overlay.awaits_a_return();
+        let handler = self.margin_handler.filter(|_| !is_followed);
         let (cpu, mut now) = (&mut self.cpu, self.now);
         let mut wires = Wires::new(&mut self.memory, &mut self.board, &self.code_map, code);
         loop {
