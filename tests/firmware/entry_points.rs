@@ -8,6 +8,7 @@ use zx81::{CLOCK_RATE, Event, Hardware, Keys, Notice};
 use zx81_basic::characters::to_text;
 use zx81_firmware::{ENTRY_POINTS, IMAGE};
 
+use crate::over_ram;
 use crate::support::bench::{Bench, fitted_with, image, on_both_roms, with_code};
 use crate::support::{from_hex, repository};
 
@@ -158,7 +159,7 @@ fn fault(booted: &Bench, row: &Row) -> Option<String> {
 
 on_both_roms! {
     fn every_entry_point_keeps_its_contract(rom) {
-        let mut booted = Bench::new(rom, fitted_with(|hardware| hardware.printer = true));
+        let mut booted = over_ram(rom, fitted_with(|hardware| hardware.printer = true));
         booted.0.machine_mut().set_drawing(false);
         booted.settle();
         let faults: Vec<String> = rows().par_iter().filter_map(|row| fault(&booted, row)).collect();
@@ -170,6 +171,13 @@ on_both_roms! {
         assert_eq!(Bench::after(rom, &listing).rows()[0], "64 0");
         let plots = with_code("01012B C3B20B", "2 UNPLOT 9,9\n3 RAND USR 16514");
         assert_eq!(Bench::after(rom, &plots).rows()[0], "\\ '");
+    }
+
+    fn usr_finds_the_machine_stack_at_a_fixed_depth(rom) {
+        for (statement, depth) in [("RAND USR 16514", 22), ("LET A=USR 16514", 20), ("IF USR 16514 THEN REM", 20), ("PRINT USR 16514", 18)] {
+            let bench = Bench::after(rom, &with_code("ED730070 C9", &format!("2 {statement}")));
+            assert_eq!(0x8000 - bench.machine().memory().word(0x7000), depth, "{statement}");
+        }
     }
 
     fn a_row_ends_at_the_newline_that_df_cc_meets_whatever_s_posn_says(rom) {

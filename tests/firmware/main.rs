@@ -14,6 +14,18 @@ mod special_values;
 #[path = "../support/mod.rs"]
 mod support;
 
+use support::bench::Bench;
+use zx81::{Hardware, LowMemory};
+
+/// A machine with RAM at 8-16K that is full of HALTs, so that firmware which took data from its own
+/// upper half would go wrong.
+fn over_ram(rom: &[u8], mut hardware: Hardware) -> Bench {
+    hardware.low_memory = LowMemory::Ram;
+    let mut bench = Bench::new(rom, hardware);
+    bench.0.machine_mut().write(0x2000, &[0x76; 0x2000]);
+    bench
+}
+
 fn data(name: &str) -> String {
     std::fs::read_to_string(support::repository("tests/data").join(name)).unwrap()
 }

@@ -26,7 +26,8 @@ const GRAMMAR: Grammar = Grammar { rules: &[
     ("string", &["LET A$=\"\"", "LET A$=\"HELLO\"", "DIM A$({size})", "DIM B$({size})|LET A$=B$"]),
     ("other", &["LET C$=\"\"", "LET C$=\"HELP\"", "DIM C$({size})", "LET C$=A$"]),
     ("at", &["{0-21},{0-31}", "0,0", "21,31"]),
-    ("screen", &["REM", "REM", "PRINT AT {at};\"X\";AT 0,0;", "DIM S$({size})|PRINT S$;AT 0,0;", "DIM S({size})"]),
+    ("screen", &["REM", "REM", "PRINT AT {at};\"X\";AT 0,0;", "DIM S$({size})|PRINT S$;AT 0,0;", "DIM S({size})", "{scrolled}"]),
+    ("scrolled", &["SCROLL", "DIM S({1-60})|FOR K=1 TO {1-22}|SCROLL|NEXT K"]),
     ("lines", &["REM", "REM|REM|REM|{lines}", "REM|REM|REM|REM|REM|REM|REM|REM|REM|REM|REM|REM|{lines}"]),
     ("variables", &["LET B=1", "LET B=1|LET C=1|LET D=1|LET E=1|LET F=1|LET G=1|LET H=1|LET K=1|LET L=1|LET M=1|LET N=1|LET O=1",
         "LET TOTAL=1|LET TOTALS=1|LET TOTEM=1|LET SCORE=1|LET HISCORE=1|LET TURN=1", "DIM B(1)|DIM C(1)|DIM D$(1)|LET E$=\"\"|LET F$=\"\"|DIM G(2,2)",
@@ -36,7 +37,7 @@ const GRAMMAR: Grammar = Grammar { rules: &[
 
 #[rustfmt::skip]
 const PATTERNS: &[&str] = &[
-    "REM", "FAST", "RAND", "RAND {0-65535}", "POKE 16507,{0-255}", "PAUSE {1-20}", "COPY", "LPRINT \"HELLO\"", "{string}|LPRINT A$;",
+    "REM", "FAST", "SLOW", "{scrolled}|CLS", "{scrolled}|PRINT \"HELLO\"", "RAND", "RAND {0-65535}", "POKE 16507,{0-255}", "PAUSE {1-20}", "COPY", "LPRINT \"HELLO\"", "{string}|LPRINT A$;",
     "{screen}|CLS", "{screen}|SCROLL", "SCROLL|SCROLL|SCROLL", "{screen}|PLOT {0-63},{0-43}", "{screen}|UNPLOT {0-63},{0-43}",
     "PLOT 20,20|PLOT 20,21", "{screen}|PRINT", "{screen}|PRINT AT {at};", "PRINT AT {at};\"X\"", "{screen}|PRINT TAB {0-255};",
     "PRINT ,", "PRINT ,,,,", "PRINT \"A\",\"B\"", "{x}|PRINT X", "{string}|PRINT A$", "{string}|PRINT A$;AT 0,0;|PRINT A$;",

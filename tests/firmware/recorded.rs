@@ -6,9 +6,9 @@ use zx81::{Event, Ram};
 use zx81_basic::listing;
 use zx81_basic::system::{E_LINE, VARS};
 
-use crate::data;
 use crate::support::bench::{Bench, image, program, with_ram};
 use crate::support::{from_hex, json_lines};
+use crate::{data, over_ram};
 
 fn check(case: &Value) {
     let (id, text) = (case["id"].as_str().unwrap(), |name: &str| {
@@ -17,7 +17,7 @@ fn check(case: &Value) {
     assert_eq!(program(text("listing")), from_hex(text("program")), "{id}");
     let ram = Ram::holding(case["ram"].as_u64().unwrap() as usize * 1024).unwrap();
     let mut bench =
-        Bench::new(zx81_firmware::IMAGE, with_ram(ram)).launching(&image(text("listing")));
+        over_ram(zx81_firmware::IMAGE, with_ram(ram)).launching(&image(text("listing")));
     bench.0.set_seed(case["seed"].as_u64().unwrap() as u16);
     let mut stop = bench.next_stop();
     for answer in case["inputs"].as_array().unwrap() {

@@ -17,6 +17,7 @@ PACE_NEW_STRING         equ 20
 
 ; The screen.
 PACE_CLEARING_FULL_ROW  equ 109
+PACE_REFILLING_CELL     equ 31
 PACE_AT                 equ 8
 
 ; Operands and operators.

@@ -4,7 +4,8 @@ read_let:
         call find_target
         expect CH_EQUALS
         test_is_number
-        jp evaluate_as_flagged
+        call evaluate_as_flagged        ; not a jump, so that USR finds the stack as deep as on a ZX81
+        ret
 
 let:
         pace PACE_LET

@@ -30,7 +30,7 @@ statements:
         dw evaluate_two_numbers, plot
         dw evaluate_number_or_zero, run
         dw read_name_of_tape, save
-        dw evaluate_number_or_zero, rand
+        dw read_seed, rand
         dw read_condition, run_if_true
         dw nothing, cls
         dw evaluate_two_numbers, unplot
@@ -100,6 +100,13 @@ _has_its_value:
         call pop_whole
         pop af
         ld (bc),a
+        ret
+
+; Some tapes move the machine stack inside RAND USR, and count on its being 22 bytes deep.
+read_seed:
+        push hl
+        call evaluate_number_or_zero
+        pop hl
         ret
 
 rand:

@@ -110,6 +110,7 @@ divide_operator:
         jp overflow
 
 ; A quotient of 33 bits is rounded, but one of 32 is not; that is why 1/10 is a unit low.
+; A remainder that goes below zero is not restored: the next step adds the divisor instead.
 divide:
         save_alternate_hl
         call pop_operands
@@ -123,57 +124,57 @@ divide:
         ld a,b
         call add_byte_to_hl
         ex (sp),hl
-        push bc
-        ex de,hl                        ; HL is the remainder, and BC collects the quotient
+        push bc                         ; the sign, above the exponent
+        ex de,hl                        ; A and HL are the remainder, and BC collects the quotient
+        ld bc,1                         ; a marker, which falls out after 32 bits
+        xor a
+        sbc hl,de
         exx
         ex de,hl
+        ld bc,0
+        sbc hl,de
         exx
-        ld a,33
-        jr _try
+        sbc a,a
+        push af                         ; carry clear if the quotient has a 33rd bit
 _bit:
         add hl,hl
         exx
         adc hl,hl
         exx
-        jr nc,_try
-        and a
+        rla
+        jr c,_is_overdrawn
         sbc hl,de
         exx
         sbc hl,de
-        exx
-        scf
+        sbc a,0
         jr _has_its_bit
-_try:
-        and a
-        sbc hl,de
-        exx
-        sbc hl,de
-        exx
-        ccf
-        jr c,_has_its_bit
+_is_overdrawn:
         add hl,de
         exx
         adc hl,de
-        exx
-        and a
+        adc a,0
 _has_its_bit:
+        exx
+        cp 80h
         rl c
         rl b
         exx
         rl c
         rl b
         exx
-        dec a
-        jp nz,_bit
+        jr nc,_bit
         exx
         ld h,b
         ld l,c
         exx
         ld h,b
         ld l,c
+        pop af
         pop bc
         pop de
-        jp nc,pack
+        ld a,0
+        jp c,pack
+        scf
         inc de
         exx
         rr h

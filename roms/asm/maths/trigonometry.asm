@@ -15,7 +15,8 @@ tangent:
         call sine_turned
         call swap
         call cosine
-        jp divide
+        call divide
+        jp tidy_result
 
 ; The literal .5 is one unit short of a half, and SIN (PI/6) equals it on a ZX81.
 sine:

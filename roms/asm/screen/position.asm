@@ -2,6 +2,7 @@
 ; column, and its high byte 24 less the row.
 
 FIRST_COLUMN    equ SCREEN_COLUMNS + 1
+FULL_DISPLAY_SIZE equ 1 + SCREEN_ROWS * (SCREEN_COLUMNS + 1)
 FULL_ROWS_FROM  equ 4Dh         ; with a lower RAMTOP, rows are kept as short as they can be
 
 ; Moves the print position to the S_POSN in BC, and pads a short row as far as that.
@@ -167,8 +168,33 @@ _row_time:
         pace PACE_CLEARING_FULL_ROW
         dec c
         jr nz,_row_time
+        push bc
+        call linger_over_short_rows
+        pop bc
         jp clear_rows
         end_pin
+
+; A ZX81 moves all the variables once for each cell that SCROLL has left missing.
+linger_over_short_rows:
+        ld hl,(D_FILE)
+        ld de,FULL_DISPLAY_SIZE
+        add hl,de
+        ld de,(VARS)
+        sbc hl,de
+        ret c
+        ret z
+        push hl
+        ld hl,(STKEND)
+        call measure_between
+        pop hl
+_cell:
+        pace PACE_REFILLING_CELL
+        call linger_over_bytes
+        dec hl
+        ld a,h
+        or l
+        jr nz,_cell
+        ret
 
 ; Blanks the lower screen, and moves to the second of its rows, where typing is shown.
 clear_edit_rows:
