@@ -1,5 +1,6 @@
 //! `zx81 run` with no window.
 
+mod debugging;
 mod headless;
 mod saving;
 #[path = "../support/mod.rs"]

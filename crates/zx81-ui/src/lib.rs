@@ -18,6 +18,7 @@
 
 mod app;
 mod commands;
+mod debugger;
 mod dialogs;
 mod entry;
 mod icon;

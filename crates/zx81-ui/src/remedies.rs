@@ -1,7 +1,6 @@
 //! The button for each remedy.
 
 use zx81::Feature;
-use zx81_session::debugger::Move;
 use zx81_session::settings::{Choices, RamSize, RomChoice};
 use zx81_session::{Message, Remedy, Scope, Session};
 
@@ -42,10 +41,7 @@ pub(crate) fn apply(app: &mut App, remedy: &Remedy) {
         Remedy::Fit(feature) => refit(app, |choices| choices.machine.fit(*feature)),
         Remedy::AddOnRom => {}
         Remedy::ChooseProgram => app.show_panel(&tape::PANEL),
-        Remedy::GoBack => {
-            let moved = app.session.debug(Move::ToCrash);
-            app.attempt(moved);
-        }
+        Remedy::GoBack => app.go_back_to_crash(),
         Remedy::Break => app.interrupt(),
         Remedy::Open(path) | Remedy::Recover(path) => drop(app.open(path, None)),
     }

@@ -56,7 +56,7 @@ fn describe(session: &Session) -> (String, Color32, String) {
             ACCENT,
             format!("Before line {line}. F10 runs it, and F8 goes on."),
         ),
-        _ if session.is_paused() => ("Paused", ACCENT, "F8 goes on.".into()),
+        _ if session.is_paused() => ("Paused", ACCENT, crate::debugger::paused_words(session)),
         _ if driver.lines_waiting() > 1 && !driver.is_launching() => (
             "Entering",
             CALM,

@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
+use zx81_session::debugger::open_code;
 use zx81_session::{Program, Storage, shown};
 use zx81_tape::{Format, Recording};
 
-use crate::console::tell;
+use crate::console::{messages, tell};
 use crate::disk::Disk;
 use crate::options::ReadingArgs;
 
@@ -14,11 +15,16 @@ use crate::options::ReadingArgs;
 #[command(after_help = "\
 Examples:
   zx81 build game.bas -o game.p
+  zx81 build --code game.bin -o game.p
   zx81 build game.p -o game.wav --autostart 10 --name GAME
   zx81 build collection.tzx --select 2 -o second.p")]
 pub(crate) struct Args {
     /// A listing, a tape or a built-in name
-    program: PathBuf,
+    #[arg(required_unless_present = "code")]
+    program: Option<PathBuf>,
+    /// In place of PROGRAM: raw machine code for address 16514
+    #[arg(long, value_name = "FILE", conflicts_with = "program")]
+    code: Option<PathBuf>,
     /// The tape to write: .p, .p81, .tzx or .wav
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
@@ -40,7 +46,16 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let format = Format::of_path(&args.output).with_context(|| {
         format!("{output}: its extension names no tape format; use .p, .p81, .tzx or .wav")
     })?;
-    let program = args.reading.open_program(&args.program)?;
+    let input = args
+        .program
+        .as_ref()
+        .or(args.code.as_ref())
+        .context("name a program")?;
+    let program = if args.code.is_some() {
+        open_code(&Disk, input).inspect(|code| code.warnings.iter().for_each(messages::report))?
+    } else {
+        args.reading.open_program(input)?
+    };
     let changes_one = args.autostart.is_some() || args.name.is_some() || args.collapse_screen;
     let takes_one = changes_one || matches!(format, Format::P | Format::P81);
     let recordings = match program.choice_to_make() {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use zx81_basic::{lines, listing};
+use zx81_session::debugger::Symbols;
 
 use crate::console::{messages, tell};
 use crate::disk::Disk;
@@ -24,6 +25,12 @@ pub(crate) struct Args {
     /// Also print the saved variables, as comments
     #[arg(long)]
     variables: bool,
+    /// Also print the machine code in REM lines, as comments
+    #[arg(long)]
+    disassemble: bool,
+    /// Names for its addresses, from pasmo, sjasmplus or z88dk
+    #[arg(long, value_name = "FILE", requires = "disassemble")]
+    symbols: Option<PathBuf>,
     #[command(flatten)]
     reading: ReadingArgs,
 }
@@ -44,6 +51,9 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     // A program that is partly lost fails only now, when what is left of it has been listed.
     out.flush()?;
     let (_, image) = program.chosen()?;
+    if args.disassemble {
+        disassemble(&mut out, image.memory().program(), args)?;
+    }
     let variables = image.memory().variables();
     if args.variables {
         variables
@@ -56,4 +66,19 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         ));
     }
     Ok(out.flush()?)
+}
+
+fn disassemble(out: &mut impl Write, program: &[u8], args: &Args) -> Result<()> {
+    let symbols = args.symbols.as_ref().map(|path| Symbols::open(&Disk, path));
+    let (symbols, warning) = symbols.transpose()?.unwrap_or_default();
+    warning.iter().for_each(messages::report);
+    let rems = symbols.disassemble_rems(program);
+    if rems.is_empty() {
+        tell("no REM line holds machine code");
+    }
+    for (line, rows) in rems {
+        writeln!(out, "# The code in line {line}:")?;
+        rows.iter().try_for_each(|row| writeln!(out, "# {row}"))?;
+    }
+    Ok(())
 }

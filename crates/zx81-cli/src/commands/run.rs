@@ -9,7 +9,7 @@ use zx81_session::Session;
 
 use crate::console::{self, Style, messages};
 use crate::disk::Disk;
-use crate::options::RunArgs;
+use crate::options::{DebugArgs, RunArgs};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -17,11 +17,16 @@ Examples:
   zx81 run                                   a ZX81 just switched on
   zx81 run game.bas --watch                  restart whenever the listing is saved
   zx81 run game.p --rom zx81.rom --real-time
+  zx81 run --code game.bin --symbols game.sym --break-at draw
   echo 12 | zx81 run sums.bas --headless --json
   zx81 run game.p --headless --seconds 20 --keys '5:S 6-9:8' --screenshot game.png")]
 pub(crate) struct Args {
     /// A tape, a listing, a snapshot, or `battleships` or `battleships-repaired`
+    #[arg(group = "input")]
     program: Option<PathBuf>,
+    /// In place of PROGRAM: raw machine code for address 16514
+    #[arg(long, value_name = "FILE", group = "input")]
+    code: Option<PathBuf>,
     /// No window, full speed; each INPUT takes a line of standard input
     #[arg(long)]
     headless: bool,
@@ -31,30 +36,38 @@ pub(crate) struct Args {
     /// Draw every frame, as the window would
     #[arg(long, requires = "headless")]
     draw: bool,
-    /// Print each line as it runs (to standard error with --json)
-    #[arg(long, requires = "headless")]
-    trace: bool,
     #[cfg(feature = "window")]
     #[command(flatten)]
     window: crate::window::Options,
     #[command(flatten)]
     session: RunArgs,
+    #[command(flatten)]
+    debugging: DebugArgs,
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
-    let options = args.session.options();
-    let open = |options| Session::new(Rc::new(Disk), options, args.program.as_deref());
+    let mut options = args.session.options();
+    (options.code, options.symbols) = (args.code.clone(), args.debugging.symbols.clone());
+    let open = |options| {
+        let program = args.program.as_deref().or(args.code.as_deref());
+        let mut session = Session::new(Rc::new(Disk), options, program)?;
+        #[cfg(feature = "window")]
+        args.window.check_lines(&session)?;
+        let asked = args.debugging.set_up(&mut session)?;
+        anyhow::Ok((session, asked))
+    };
     #[cfg(feature = "window")]
     let reason = match (!args.headless).then(|| crate::window::open(&args.window)) {
-        Some(Ok(window)) => return window.run(open(args.window.added_to(options))?, &args.window),
+        Some(Ok(window)) => {
+            return window.run(open(args.window.added_to(options))?.0, &args.window);
+        }
         Some(Err(reason)) => reason,
         None => String::new(),
     };
-    let mut session = open(options)?;
+    let (mut session, asked) = open(options)?;
     session.take_messages().iter().for_each(messages::report);
     if args.headless {
         session.driver_mut().machine_mut().set_drawing(args.draw);
-        session.driver_mut().set_line_tracing(args.trace);
         return console::run(
             session,
             if args.json {
@@ -62,6 +75,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
             } else {
                 Style::LastScreen
             },
+            asked,
         );
     }
     #[cfg(not(feature = "window"))]
@@ -69,5 +83,5 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     console::tell(format_args!(
         "There is no display ({reason}), so this runs in the terminal, without the window's options."
     ));
-    console::run(session, Style::Terminal)
+    console::run(session, Style::Terminal, asked)
 }

@@ -1,5 +1,6 @@
 //! Running with no window: headless for scripts, or in the terminal for people.
 
+pub(crate) mod debugging;
 mod json;
 pub(crate) mod messages;
 pub(crate) mod screen;
@@ -63,16 +64,18 @@ pub(crate) fn ask(prompt: &str) -> Result<Option<String>> {
     Ok(reply)
 }
 
-pub(crate) fn run(mut session: Session, style: Style) -> Result<ExitCode> {
+pub(crate) fn run(mut session: Session, style: Style, asked: debugging::Asked) -> Result<ExitCode> {
     session.limit_seconds(DEFAULT_SECONDS);
     let mut console = Console {
         session,
         style,
+        asked,
         lines_read: 0,
     };
     let ended = console.run_to_end();
     console.session.finish()?;
     ended?;
+    asked.sum_up(&console.session);
     let driver = console.session.driver();
     if style == Style::LastScreen {
         let (mut out, colour) = (io::stdout().lock(), screen::has_colour());
@@ -80,7 +83,9 @@ pub(crate) fn run(mut session: Session, style: Style) -> Result<ExitCode> {
             writeln!(out, "{}", screen::row_text(row, colour))?;
         }
     }
-    let has_failed = style != Style::Terminal && driver.report().is_some_and(Report::is_error);
+    let has_crashed = console.session.debugger().crash().is_some();
+    let has_failed =
+        style != Style::Terminal && (has_crashed || driver.report().is_some_and(Report::is_error));
     Ok(if has_failed {
         ExitCode::from(BASIC_ERROR)
     } else {
@@ -91,6 +96,7 @@ pub(crate) fn run(mut session: Session, style: Style) -> Result<ExitCode> {
 struct Console {
     session: Session,
     style: Style,
+    asked: debugging::Asked,
     lines_read: usize,
 }
 
@@ -99,10 +105,7 @@ impl Console {
         let mut goes_on = !self.takes_commands() || self.enter_command()?;
         while goes_on {
             let stop = self.session.run_until(u64::MAX)?;
-            self.session
-                .take_messages()
-                .iter()
-                .for_each(messages::report);
+            debugging::report_messages(&mut self.session);
             goes_on = match stop {
                 Some(Outcome::Event(Event::Input(_))) => {
                     self.show().and_then(|()| self.answer())?
@@ -110,7 +113,9 @@ impl Console {
                 Some(Outcome::Event(Event::Stopped(report))) => {
                     self.show().and_then(|()| self.follow_report(report))?
                 }
-                Some(Outcome::Event(Event::Line(number))) => self.trace(number).map(|()| true)?,
+                Some(Outcome::Event(Event::Line(number))) if self.asked.traces_lines => {
+                    self.trace(number).map(|()| true)?
+                }
                 Some(Outcome::Event(Event::Notice(Notice::LineTooLong))) => {
                     bail!(
                         "standard input, line {}: it was not entered",
@@ -119,7 +124,14 @@ impl Console {
                 }
                 Some(Outcome::Event(Event::Wants(_))) => self.give_up_loading(),
                 Some(Outcome::TimeIsUp) => self.show().map(|()| self.say_time_is_up())?,
-                Some(Outcome::Break) => false,
+                Some(Outcome::Break) if self.asked.is_trace(&self.session) => self
+                    .print_trace(&debugging::trace_line(&self.session))
+                    .map(|()| true)?,
+                Some(Outcome::Break) => {
+                    debugging::tell_stop(&self.session);
+                    self.show().map(|()| false)?
+                }
+                _ if self.asked.is_over(&self.session) => self.show().map(|()| false)?,
                 Some(Outcome::Event(_)) | None => true,
             };
         }
@@ -134,7 +146,11 @@ impl Console {
     fn show(&self) -> Result<()> {
         let mut out = io::stdout().lock();
         match self.style {
-            Style::Json => writeln!(out, "{}", json::of_stop(self.session.driver()))?,
+            Style::Json => {
+                let mut object = json::of_stop(self.session.driver());
+                debugging::add_to_json(&self.session, &mut object);
+                writeln!(out, "{object}")?;
+            }
             Style::Terminal => {
                 let rows = self.session.driver().machine().memory().screen();
                 writeln!(
@@ -154,6 +170,10 @@ impl Console {
         let text = line.map_or(format!("{number:>4}"), |line| {
             listing::line_for_reading(&line)
         });
+        self.print_trace(&text)
+    }
+
+    fn print_trace(&self, text: &str) -> Result<()> {
         match self.style {
             Style::Json => tell(text),
             _ => writeln!(io::stdout(), "{text}")?,

@@ -1,9 +1,11 @@
 //! Options that several commands share, and what they mean to a session.
 
+mod debugging;
 mod machine;
 mod reading;
 mod run;
 
+pub(crate) use self::debugging::DebugArgs;
 pub(crate) use self::machine::RomOption;
 pub(crate) use self::reading::ReadingArgs;
 pub(crate) use self::run::RunArgs;

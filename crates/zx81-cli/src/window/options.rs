@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use directories::{BaseDirs, ProjectDirs};
-use zx81_session::RunOptions;
 use zx81_session::settings::{Joystick, KeyMode};
+use zx81_session::{About, RunOptions, Session};
 use zx81_ui::WindowOptions;
 
 /// Names a folder in place of the system's usual one.
@@ -31,8 +31,8 @@ pub(crate) struct Options {
     /// Make the arrows and the space bar these keys while a program runs: --joystick=LEFT,DOWN,UP,RIGHT,FIRE
     #[arg(long, value_name = "KEYS", num_args = 0..=1, require_equals = true, default_missing_value = Joystick::CURSOR_KEYS)]
     joystick: Option<Joystick>,
-    /// Restart the program whenever its file is saved
-    #[arg(long, requires = "program")]
+    /// Restart the program whenever its file, or one that it includes, is saved
+    #[arg(long, requires = "input")]
     watch: bool,
     /// Open the BASIC inspector
     #[arg(long)]
@@ -57,6 +57,15 @@ impl Options {
             KeyModeName::Matrix => KeyMode::Matrix,
         });
         options
+    }
+
+    pub(crate) fn check_lines(&self, session: &Session) -> zx81_session::Result<()> {
+        let mut lines = self.breakpoints.iter();
+        lines.try_for_each(|&line| {
+            session
+                .check_line(line)
+                .about(format_args!("--break {line}"))
+        })
     }
 
     pub(super) fn for_interface(&self) -> WindowOptions {

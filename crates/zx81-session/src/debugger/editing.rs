@@ -78,7 +78,8 @@ impl Session {
         self.add_breakpoint(text)
     }
 
-    fn check_line(&self, wanted: u16) -> Result<()> {
+    /// Refuses a line that is neither in the program nor on its tape.
+    pub fn check_line(&self, wanted: u16) -> Result<()> {
         let driver = self.driver();
         let numbers = |program| lines(program).map(|line| line.number).collect::<Vec<_>>();
         let mut known = numbers(driver.machine().memory().program());

@@ -104,10 +104,15 @@ impl Symbols {
 
     /// An address in hex, with its name or its distance from a label: `$4085 (draw+3)`.
     pub fn describe(&self, address: u16) -> String {
-        match self.name_of(address).or_else(|| self.past_a_label(address)) {
+        match self.relative_name(address) {
             Some(name) if address != 0 => format!("${address:04X} ({name})"),
             _ => format!("${address:04X}"),
         }
+    }
+
+    /// The name of an address, or else its distance from a label: `draw+3`.
+    pub fn relative_name(&self, address: u16) -> Option<String> {
+        self.name_of(address).or_else(|| self.past_a_label(address))
     }
 
     fn past_a_label(&self, address: u16) -> Option<String> {

@@ -32,6 +32,7 @@ pub(crate) struct App {
     pub(crate) is_picture_alone: bool,
     pub(crate) last_snapshot: Option<PathBuf>,
     pub(crate) panels: Panels,
+    pub(crate) debugging: crate::debugger::Debugging,
     pub(crate) paper: panels::paper::Paper,
     pub(crate) snapshots: panels::snapshots::Snapshots,
     pub(crate) settings: panels::settings::SettingsPanel,
@@ -44,11 +45,6 @@ impl App {
         context: egui::Context,
     ) -> Self {
         session.set_watching(options.watch);
-        for &line in &options.breakpoints {
-            if let Err(error) = session.add_breakpoint(&format!("line {line}")) {
-                session.tell(error);
-            }
-        }
         let mut app = Self {
             session,
             context,
@@ -64,10 +60,12 @@ impl App {
             is_picture_alone: false,
             last_snapshot: None,
             panels: Panels::default(),
+            debugging: Default::default(),
             paper: Default::default(),
             snapshots: Default::default(),
             settings: Default::default(),
         };
+        app.start_debugging(options);
         app.session.offer_unsaved_work();
         app.remember_file();
         app.take_messages();
@@ -135,6 +133,7 @@ impl App {
         }
         self.keys.end_frame(self.session.driver());
         self.notices.follow(self.session.driver());
+        self.follow_debugger();
         panels::paper::follow_printer(self);
     }
 }

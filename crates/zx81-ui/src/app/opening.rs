@@ -65,6 +65,9 @@ impl App {
 
     /// Enters a line, a command, an answer or a listing. After an error, nothing has been entered.
     pub(crate) fn enter_text(&mut self, text: &str) -> Result<(), String> {
+        if let Some(result) = self.assign_at_stop(text) {
+            return result.map_err(|error| error.text);
+        }
         let options = self.session.options().reading.listing_options();
         let warnings = spelled::enter(text, &options, self.session.driver_mut())?;
         if !warnings.is_empty() {

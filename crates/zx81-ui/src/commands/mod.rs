@@ -8,6 +8,7 @@ pub(crate) mod machine;
 pub(crate) mod view;
 
 use crate::app::App;
+use crate::debugger::commands as debug;
 use crate::input::{HeldKeys, HostKey};
 
 /// In the order of the menus, which have a rule between two groups.
@@ -24,6 +25,10 @@ pub(crate) const GROUPS: &[&[Command]] = &[
     machine::KEYS,
     view::PANELS,
     view::PICTURE,
+    debug::PANELS,
+    debug::FORWARD,
+    debug::BACKWARD,
+    debug::WATCHING,
     view::HELP,
 ];
 

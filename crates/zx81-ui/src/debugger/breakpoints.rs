@@ -1,0 +1,109 @@
+//! The list of breakpoints at the foot of both panels, and the box that sets one.
+
+use egui::{Button, RichText, Ui};
+use zx81_session::debugger::Trigger;
+
+use super::cells::Field;
+use crate::app::App;
+use crate::theme;
+
+const FORMS: &str = "\
+Before an instruction:  draw,  $4082,  draw if B=0 and (HL)>3
+After memory is used:  write score,  read table..table+9
+After a port is used:  in $FE,  out $FD
+Before a line of BASIC:  line 30,  line 30 if X>5
+After a variable changes:  change A$";
+
+#[derive(Default)]
+pub(super) struct Form {
+    pub(super) field: Field,
+}
+
+impl App {
+    pub(super) fn toggle_breakpoint(&mut self, text: &str) {
+        if let Err(refusal) = self.session.toggle_breakpoint(text) {
+            self.tell(refusal);
+        }
+        self.redraw();
+    }
+
+    pub(super) fn has_breakpoint(&self, trigger: &Trigger) -> bool {
+        let mut breakpoints = self.session.debugger().breakpoints().iter();
+        breakpoints.any(|breakpoint| breakpoint.trigger() == trigger)
+    }
+}
+
+/// In BASIC, a bare number is a line's.
+pub(super) fn show(app: &mut App, ui: &mut Ui, is_basic: bool) {
+    let hint = if is_basic {
+        "30   30 if X>5   change X"
+    } else {
+        "draw if B=0   write score   out $FD"
+    };
+    ui.horizontal(|ui| {
+        ui.label("Stop at").on_hover_text(FORMS);
+        let field = &mut app.debugging.breakpoints.field;
+        if let Some(mut text) = field.show(ui, "New breakpoint", hint, f32::INFINITY) {
+            if is_basic && text.starts_with(|first: char| first.is_ascii_digit()) {
+                text.insert_str(0, "line ");
+            }
+            let mut set = app.session.debugger().breakpoints().iter();
+            let result = match set.position(|breakpoint| breakpoint.to_string() == text) {
+                Some(place) => {
+                    app.session.debugger_mut().remove_breakpoint(place);
+                    Ok(())
+                }
+                None => app.session.add_breakpoint(&text),
+            };
+            field.answer(result);
+            app.redraw();
+        }
+    });
+    app.debugging.breakpoints.field.show_complaint(ui);
+    show_list(app, ui);
+}
+
+fn show_list(app: &mut App, ui: &mut Ui) {
+    let debugger = app.session.debugger();
+    if debugger.breakpoints().is_empty() {
+        return;
+    }
+    let met = debugger.stop().and_then(|stop| stop.breakpoint);
+    let mut cleared = None;
+    ui.horizontal_wrapped(|ui| {
+        for (place, breakpoint) in debugger.breakpoints().iter().enumerate() {
+            let colour = if met == Some(place) {
+                theme::ACCENT
+            } else {
+                theme::TEXT
+            };
+            let text = RichText::new(format!("{breakpoint} ×"))
+                .monospace()
+                .color(colour);
+            let chip = ui.add(Button::new(text).fill(theme::RAISED));
+            if chip
+                .accessible_name(format!("Clear {breakpoint}"))
+                .on_hover_text("Clear it")
+                .clicked()
+            {
+                cleared = Some(place);
+            }
+        }
+    });
+    if let Some(place) = cleared {
+        app.session.debugger_mut().remove_breakpoint(place);
+        app.redraw();
+    }
+}
+
+/// Gives the foot of a panel the room that it needs, and leaves the rest.
+pub(super) fn foot(ui: &mut Ui, id: &str, show: impl FnOnce(&mut Ui)) {
+    let frame = egui::Frame::new().inner_margin(egui::Margin {
+        top: 5,
+        ..Default::default()
+    });
+    egui::Panel::bottom(egui::Id::unique(id))
+        .frame(frame)
+        .resizable(false)
+        .show(ui, show);
+}
