@@ -2,9 +2,9 @@
 //! to RAMTOP, with which it gives no report 4.
 
 use rayon::prelude::*;
-use zx81::{Event, Ram};
+use zx81::{Event, FRAME, Ram};
 use zx81_basic::system::{E_LINE, RAMTOP, STKBOT, STKEND};
-use zx81_basic::{Value, listing};
+use zx81_basic::{Value, Variable, listing};
 
 use super::lone_line::{
     Grammar, assert_no_faults, before_last, booted, both_booted, next_line_or_stop, recorded,
@@ -13,6 +13,7 @@ use crate::support::bench::Bench;
 
 const CASES: u64 = 700;
 const TYPED_CASES: u64 = 40;
+const MOST_FRAMES_OF_TYPING: u32 = 2000;
 /// Neither ROM lets a program leave itself less than this.
 const LEAST_FREE: u16 = 40;
 /// What the display stacks when it takes over from the program in SLOW mode.
@@ -129,16 +130,19 @@ fn generated_statements_need_no_more_memory_than_on_sinclairs_rom() {
 
 /// Whether a line can be typed and is stored, or an answer to INPUT is taken.
 fn is_taken(mut bench: Bench, text: &str) -> bool {
-    let state = |bench: &Bench| {
-        let memory = bench.machine().memory();
-        let is_answered =
-            matches!(memory.variables()[0].value, Value::Number(a) if a.to_f64() != 0.0);
-        (memory.program().len(), is_answered)
-    };
-    let before = state(&bench);
+    let size = bench.machine().memory().program().len();
     bench.0.enter_line(listing::read_expression(text).unwrap());
-    bench.settle();
-    state(&bench) != before
+    // With too little memory, Sinclair's editor may never come to rest.
+    for _ in 0..MOST_FRAMES_OF_TYPING {
+        bench.run_for(FRAME);
+        if bench.0.is_at_rest() {
+            break;
+        }
+    }
+    let memory = bench.machine().memory();
+    let is_answer =
+        |variable: &Variable| matches!(variable.value, Value::Number(a) if a.to_f64() != 0.0);
+    memory.program().len() > size || memory.variables().first().is_some_and(is_answer)
 }
 
 fn ready_for_typing(booted: &Bench, last: &str) -> Bench {
@@ -160,9 +164,13 @@ fn generated_lines_and_answers_can_be_typed_wherever_they_can_on_sinclairs_rom()
             is_taken(bench, &text)
         })?;
         let fits = is_taken(squeezed(&ready_for_typing(&ours, last), need), &text);
-        (!fits).then(|| format!("{text}\t{need}"))
+        Some((!fits).then(|| format!("{text}\t{need}")))
     };
-    let faults: Vec<String> = (0..TYPED_CASES).into_par_iter().filter_map(fault).collect();
+    let verdicts: Vec<Option<String>> =
+        (0..TYPED_CASES).into_par_iter().filter_map(fault).collect();
+    println!("{} lines and answers compared", verdicts.len());
+    assert!(verdicts.len() as u64 > TYPED_CASES / 2);
+    let faults: Vec<String> = verdicts.into_iter().flatten().collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
@@ -171,5 +179,17 @@ fn statements_that_once_needed_more_memory_than_on_sinclairs_rom_do_not() {
     let ours = booted(zx81_firmware::IMAGE, Ram::K1);
     for (statement, their_need) in recorded(include_str!("room.tsv")) {
         assert_eq!(fault(&ours, statement, their_need.parse().unwrap()), None);
+    }
+}
+
+#[test]
+fn lines_that_once_could_not_be_typed_in_sinclairs_room_can_be() {
+    let ready = ready_for_typing(&booted(zx81_firmware::IMAGE, Ram::K1), "REM");
+    for (line, their_need) in [
+        ("7000 RAND SGN PI", 59),
+        ("7000 LET A$=\"\"", 65),
+        ("7000 PRINT C$(LEN A$)", 69),
+    ] {
+        assert!(is_taken(squeezed(&ready, their_need), line), "{line}");
     }
 }

@@ -115,6 +115,9 @@ _is_too_high:
 ; Stores the text at CH_ADD as line BC, in place of any other. An empty text only deletes.
 store_line:
         ld (E_PPC),bc
+        ld a,(RAMTOP + 1)
+        cp FULL_ROWS_FROM
+        call c,clear_screen             ; which gives a small machine its memory back
         ld hl,(STKBOT)
         ld de,(CH_ADD)
         call measure_between

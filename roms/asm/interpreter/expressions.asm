@@ -80,7 +80,8 @@ evaluate:
         jr _operand
 _must_wait:
         push de
-        call need_number_room
+        ld hl,-SPARE_FOR_OPERATORS
+        call need_stack_room
         rst NEXT_CHARACTER
 _operand:
         call find_prefix

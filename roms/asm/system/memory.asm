@@ -7,6 +7,8 @@ SPARE_BYTES     equ 36
 SPARE_FOR_REPORTS equ 24
 ; The same for the number stack, whose check is made from deeper in the machine stack.
 SPARE_FOR_NUMBERS equ 30
+; And for an operator that waits on the machine stack, which takes nothing from the number stack.
+SPARE_FOR_OPERATORS equ 26
 ; The display file too grows from deeper, by this much.
 DEPTH_OF_PRINTING equ 4
 
@@ -37,9 +39,11 @@ out_of_memory:
 
 ; Report 4 unless one more value fits on the number stack. Keeps A, BC and DE.
 need_number_room:
+        ld hl,-(NUMBER_SIZE + SPARE_FOR_NUMBERS)
+; The same unless the machine stack can grow by -HL bytes.
+need_stack_room:
         push de
         ld de,(STKEND)
-        ld hl,-(NUMBER_SIZE + SPARE_FOR_NUMBERS)
         add hl,sp
         sbc hl,de
         pop de
