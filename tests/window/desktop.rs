@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{ConnectionExt, ImageFormat, InputFocus};
+use x11rb::protocol::xproto::{ConnectionExt, ImageFormat, InputFocus, MapState};
 use x11rb::rust_connection::RustConnection;
 
 use crate::servers::{Running, Servers, System, eventually};
@@ -51,20 +51,30 @@ impl Desktop {
             window: 0,
             folder,
         };
-        let title = if system == System::X11 {
-            "ZX81"
-        } else {
-            "Weston"
-        };
-        desktop.window = eventually(|| {
-            let found = desktop.xdotool(&["search", "--onlyvisible", "--name", title]);
-            found
-                .trim()
-                .parse()
-                .map_err(|_| format!("no window has {title} in its title"))
-        });
+        desktop.window = eventually(|| desktop.only_window().ok_or("there is no window".into()));
         desktop.set_focus(true);
+        // weston would draw the pointer over the picture.
+        desktop.perform("mousemove 1399 899");
         desktop
+    }
+
+    fn only_window(&self) -> Option<u32> {
+        let root = self.connection.setup().roots[0].root;
+        let windows = self
+            .connection
+            .query_tree(root)
+            .ok()?
+            .reply()
+            .ok()?
+            .children;
+        windows.into_iter().find(|&window| {
+            let attributes = self
+                .connection
+                .get_window_attributes(window)
+                .unwrap()
+                .reply();
+            attributes.is_ok_and(|attributes| attributes.map_state == MapState::VIEWABLE)
+        })
     }
 
     fn xdotool(&self, words: &[&str]) -> String {

@@ -10,10 +10,11 @@ use servers::{System, eventually};
 
 const ASKS_TWICE: &str = "10 PRINT \"FIRST\"\n20 INPUT A$\n30 CLS\n40 PRINT A$\n50 INPUT A$";
 /// LAST_K, which has a bit for each row and each column in which a key is down.
-const SHOWS_SCAN: &str = "10 print at 0,0;peek 16421+256*peek 16422\r\n20 goto 10\r\n";
+const SHOWS_SCAN: &str =
+    "10 print at 0,0;peek 16421+256*peek 16422\r\n20 if inkey$<>\"?\" then goto 10\r\n";
 /// From the top left of the ZX81's screen, in a window of the first size.
 const EDIT_MENU: [isize; 2] = [-135, -143];
-const COPY_THE_SCREEN: [isize; 2] = [-60, -25];
+const COPY_THE_SCREEN: [isize; 2] = [-60, -29];
 
 fn at_the_cursor(environment: &[(&str, &str)]) -> Desktop {
     let desktop = Desktop::start("", &["run"], environment);
@@ -61,9 +62,9 @@ fn types_holds_pastes_and_clicks(system: System) {
     desktop.wait_for("HI, 1106\n0/0");
 
     desktop.write("p123456789");
-    desktop.wait_for("PRINT 123456789%L");
+    desktop.wait_until(|screen| screen.ends_with("PRINT 123456789%L"));
     desktop.perform("keydown BackSpace");
-    desktop.wait_for("%K");
+    desktop.wait_until(|screen| screen.ends_with("%K"));
     desktop.perform("keyup BackSpace");
 
     desktop.servers.copy(SHOWS_SCAN);

@@ -18,6 +18,8 @@ use crate::input::{HeldKeys, HostKey};
 
 /// A key that the editor takes is down too briefly to be seen.
 const GLOW_FRAMES: usize = 8;
+/// In frames. A quick typist has two keys down for less than this.
+const LONGEST_ROLLOVER: u32 = 8;
 /// In the order of a joystick's keys.
 const STICK_KEYS: [HostKey; 5] = [
     HostKey::Left,
@@ -56,6 +58,7 @@ pub(crate) struct Keyboard {
     pub(crate) is_shift_latched: bool,
     /// The last press that was queued, and the key that still holds it.
     sustained: Option<(HostKey, Keys)>,
+    frames_since_queued: u32,
     strokes: Strokes,
     pairs: Pairs,
     recent: VecDeque<Keys>,
@@ -170,11 +173,14 @@ impl Keyboard {
         let driver = session.driver();
         let is_chord = self.sustained.is_some() || !self.strokes.is_empty();
         let is_game = driver.program_reads_keys() && (driver.runs_machine_code() || is_chord);
-        if is_running(session) && (is_raw(session) || is_game) {
+        // A program that PEEKs the keyboard's scan gives no sign of it, but a long press does.
+        let is_meant = is_chord && self.frames_since_queued >= LONGEST_ROLLOVER;
+        if is_running(session) && (is_raw(session) || is_game || is_meant) {
             self.strokes.begin(key, keys);
         } else {
             self.queue(keys, session);
             self.sustained = Some((key, keys));
+            self.frames_since_queued = 0;
         }
     }
 
@@ -236,6 +242,7 @@ impl Keyboard {
     pub(crate) fn end_frame(&mut self, driver: &Driver) {
         self.recent.push_front(driver.machine().keys());
         self.recent.truncate(GLOW_FRAMES);
+        self.frames_since_queued = self.frames_since_queued.saturating_add(1);
     }
 
     /// The keys to show as down.

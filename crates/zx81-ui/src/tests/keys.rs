@@ -124,6 +124,15 @@ fn a_game_can_move_and_fire_with_no_mode_to_find() {
 }
 
 #[test]
+fn a_program_that_peeks_the_scan_gets_chords_too() {
+    let mut rig = Rig::running("10 PRINT AT 0,0;PEEK 16421\n20 GOTO 10");
+    rig.hold('z');
+    rig.run_seconds(1);
+    rig.hold('\n');
+    expect_down(&mut rig, "Z NEWLINE");
+}
+
+#[test]
 fn machine_code_sees_each_of_a_burst_of_taps_and_is_not_said_to_stop_at_esc() {
     let mut rig = playing(MACHINE_CODE);
     rig.type_text("aab");
