@@ -53,8 +53,7 @@ impl Desktop {
         };
         desktop.window = eventually(|| desktop.only_window().ok_or("there is no window".into()));
         desktop.set_focus(true);
-        // weston would draw the pointer over the picture.
-        desktop.perform("mousemove 1399 899");
+        desktop.put_pointer_aside();
         desktop
     }
 
@@ -103,14 +102,23 @@ impl Desktop {
         self.xdotool(&["type", "--delay", "4", &text.replace('\n', "\r")]);
     }
 
-    /// Clicks so far from the top left of the ZX81's screen, wherever the window has been put.
-    pub(crate) fn click_from_screen(&self, [across, down]: [isize; 2]) {
+    /// Clicks at places that are measured from the top left of the ZX81's screen, wherever the
+    /// window has been put.
+    pub(crate) fn click_from_screen(&self, places: &[[isize; 2]]) {
         let [left, top] = eventually(|| self.pixels().screen_corner().ok_or("no picture".into()));
-        self.perform(&format!(
-            "mousemove {} {} click 1",
-            left as isize + across,
-            top as isize + down
-        ));
+        for [across, down] in places {
+            self.perform(&format!(
+                "mousemove {} {} click 1",
+                left as isize + across,
+                top as isize + down
+            ));
+        }
+        self.put_pointer_aside();
+    }
+
+    /// weston would draw it over the picture.
+    fn put_pointer_aside(&self) {
+        self.perform("mousemove 1399 899");
     }
 
     fn pixels(&self) -> Pixels {

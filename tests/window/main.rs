@@ -68,7 +68,9 @@ fn types_holds_pastes_and_clicks(system: System) {
     desktop.perform("keyup BackSpace");
 
     desktop.servers.copy(SHOWS_SCAN);
-    desktop.perform("key ctrl+v");
+    // wl-copy took the focus.
+    desktop.click_from_screen(&[[100, 100]]);
+    desktop.perform("sleep 1 key ctrl+v");
     desktop.wait_until(|screen| screen.contains("GOTO 10"));
     desktop.write("r\n");
     desktop.wait_for("65535");
@@ -82,8 +84,9 @@ fn types_holds_pastes_and_clicks(system: System) {
         desktop.wait_for(scan);
     }
 
-    desktop.click_from_screen(EDIT_MENU);
-    desktop.click_from_screen(COPY_THE_SCREEN);
+    desktop.click_from_screen(&[EDIT_MENU, COPY_THE_SCREEN]);
+    // wl-paste takes the focus, and a copy needs it.
+    desktop.perform("sleep 2");
     eventually(|| match desktop.servers.clipboard() {
         text if text == "65535\n" => Ok(()),
         text => Err(format!("the clipboard holds {text:?}")),
