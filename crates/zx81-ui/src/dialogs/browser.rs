@@ -175,10 +175,8 @@ impl Browser {
                     self.go_to(session, &folder);
                 }
             }
-            if self.purpose == Purpose::Program {
-                if ui.button("Recent").clicked() {
-                    self.list("Recent files", folder::recent(session));
-                }
+            if self.purpose == Purpose::Program && ui.button("Recent").clicked() {
+                self.list("Recent files", folder::recent(session));
             }
         });
         ui.add(Label::new(RichText::new(&self.heading).weak()).truncate());

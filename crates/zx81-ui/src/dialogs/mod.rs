@@ -13,7 +13,6 @@ pub(crate) use self::browser::{Browser, Purpose};
 pub(crate) use self::save_as::SaveAs;
 use crate::app::App;
 
-#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 pub(crate) enum Dialog {
     Browser(Browser),
     SaveAs(SaveAs),

@@ -236,7 +236,7 @@ impl Layer {
             Primitive::Mesh(mut mesh) => {
                 let bounds = mesh.calc_bounds().expand(1.0);
                 for vertex in &mut mesh.vertices {
-                    vertex.pos = vertex.pos * scale;
+                    vertex.pos *= scale;
                 }
                 (bounds, Content::Mesh(mesh))
             }
