@@ -4,19 +4,8 @@ use std::path::{Path, PathBuf};
 
 use zx81_session::{SNAPSHOT_EXTENSION, Session, shown};
 
-const PROGRAM_EXTENSIONS: [&str; 11] = [
-    "p",
-    "81",
-    "p81",
-    "t81",
-    "tzx",
-    "wav",
-    "zip",
-    "bas",
-    "b81",
-    "txt",
-    SNAPSHOT_EXTENSION,
-];
+/// Those of listings and snapshots.
+const OTHER_EXTENSIONS: &[&str] = &["bas", "b81", "txt", "z81", SNAPSHOT_EXTENSION];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Item {
@@ -41,8 +30,9 @@ impl Item {
 
     pub(super) fn looks_like_a_program(&self) -> bool {
         let extension = self.path.extension().unwrap_or_default();
-        PROGRAM_EXTENSIONS
+        zx81_tape::EXTENSIONS
             .iter()
+            .chain(OTHER_EXTENSIONS)
             .any(|known| extension.eq_ignore_ascii_case(known))
     }
 }
