@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::ops::RangeInclusive;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
 use symphonia::core::errors::Error;
@@ -40,7 +41,9 @@ pub(super) fn read(source: &mut (dyn Read + Send + Sync)) -> Result<Tape, TapeEr
         failure: None,
     };
     let mut listener = Listener::default();
-    let outcome = play(&mut source, &mut listener);
+    // The decoders are not ours, and a damaged file can make one panic.
+    let outcome = catch_unwind(AssertUnwindSafe(|| play(&mut source, &mut listener)))
+        .unwrap_or_else(|_| Err(listener.breaks_off("its decoder failed")));
     match (source.failure, outcome) {
         (Some(failure), _) => Err(TapeError::Unreadable(failure)),
         (None, Ok(())) => listener.finish(),

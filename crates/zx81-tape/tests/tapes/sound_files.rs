@@ -1,4 +1,4 @@
-//! The kinds of sound file. `data/make` says how those in `data` were made.
+//! The kinds of sound file. `data/make` says how the plain ones in `data` were made.
 
 use std::io::{self, Read};
 
@@ -196,6 +196,11 @@ fn sound_with_no_signal_is_refused() {
         read(&wav(4000, &[&hiss.0]), "x.wav"),
         Err(TapeError::BadWav(_))
     ));
+}
+
+#[test]
+fn a_file_that_overflows_its_decoder_is_refused() {
+    assert!(examine_sound(&data("overflowing-adpcm.wav")[..]).is_err());
 }
 
 #[test]
