@@ -4,7 +4,7 @@
 //! use rand::SeedableRng;
 //! use zx81_battleships::classic::{Board, Opponent, Rules, Skill};
 //!
-//! let mut rng = rand::rngs::StdRng::seed_from_u64(1);
+//! let mut rng = rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1);
 //! let mut board = Board::random(Rules::Classic, &mut rng);
 //! let mut opponent = Opponent::new(Rules::Classic, Skill::Strong);
 //! while let Some(square) = opponent.choose(&mut rng).filter(|_| !board.is_defeated()) {

@@ -49,6 +49,71 @@ pub enum Fault {
     HuntCanHang,
 }
 
+impl Fault {
+    /// What goes wrong, in a sentence for a player.
+    pub fn symptom(self) -> &'static str {
+        match self {
+            Self::FleetPlacedTwice => {
+                "A RETURN is missing, so the computer's fleet is placed twice."
+            }
+            Self::ShipsKeptFromEdge => {
+                "The computer's ships stop one square short of the far edge."
+            }
+            Self::ColumnAlwaysRedrawn => "The computer's ships that run down keep to the left.",
+            Self::DownwardShipsJump => "A ship that should run down piles up on another row.",
+            Self::PlayerShipsIgnored => "Your ship is never checked, drawn or stored.",
+            Self::AnswersUnchecked => "Nothing checks your answer before it is used.",
+            Self::AsciiColumns => {
+                "The letter is read as ASCII, which a ZX81 does not use, so the column is off the board."
+            }
+            Self::RepeatedHitsCount => "A square that was already hit counts again.",
+            Self::ForeignCodes => "Character codes from another computer garble the screen.",
+            Self::CollapsedSpaces => "Spaces were lost in print, so old prompts leave debris.",
+            Self::PromptsMissing => "The screen does not say what it is asking for.",
+            Self::WinnerOverwritten => "AGAIN? is printed over who won.",
+            Self::CruiserForgotten => "The computer forgets the cruiser that it hit.",
+            Self::SearchAlwaysSideways => "After a hit, the computer only ever searches sideways.",
+            Self::PursuitStalls => "The computer fires at the same square again.",
+            Self::AimUnchecked => "The computer aims off the board.",
+            Self::HuntCanHang => {
+                "The computer will only fire beside an open square, and none is left, so it hunts for ever."
+            }
+        }
+    }
+
+    /// 0 for those that end a game, up to 3 for those that only spoil the screen.
+    pub(super) fn mildness(self) -> u8 {
+        match self {
+            Self::AnswersUnchecked
+            | Self::AsciiColumns
+            | Self::AimUnchecked
+            | Self::HuntCanHang => 0,
+            Self::FleetPlacedTwice
+            | Self::PlayerShipsIgnored
+            | Self::RepeatedHitsCount
+            | Self::WinnerOverwritten
+            | Self::CruiserForgotten
+            | Self::SearchAlwaysSideways
+            | Self::PursuitStalls => 1,
+            Self::DownwardShipsJump | Self::ForeignCodes => 2,
+            Self::ShipsKeptFromEdge
+            | Self::ColumnAlwaysRedrawn
+            | Self::CollapsedSpaces
+            | Self::PromptsMissing => 3,
+        }
+    }
+}
+
+/// A fault at the moment that it has its effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Strike {
+    /// Which fault.
+    pub fault: Fault,
+    /// The line of the published listing that is to blame.
+    pub line: u16,
+}
+
 /// A set of faults.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Faults(u32);

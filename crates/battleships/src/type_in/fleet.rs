@@ -36,16 +36,18 @@ impl Square {
         }
     }
 
-    /// A column letter and a row digit, and nothing else.
-    pub(super) fn read(answer: &[u8]) -> Option<Self> {
-        let &[letter, digit] = answer else {
-            return None;
-        };
-        let square = Self {
+    /// Its column letter and row digit, if it is on the board.
+    pub fn name(self) -> Option<String> {
+        let letter = char::from(b'A'.wrapping_add(self.column as u8));
+        self.is_on_board().then(|| format!("{letter}{}", self.row))
+    }
+
+    /// The place that two codes would name, were the letters and digits endless.
+    pub(super) fn of_codes(letter: u8, digit: u8) -> Self {
+        Self {
             row: i32::from(digit) - i32::from(ZERO),
             column: i32::from(letter) - i32::from(LETTER_A),
-        };
-        square.is_on_board().then_some(square)
+        }
     }
 
     /// The squares of a ship that starts here.
@@ -105,13 +107,35 @@ impl Ship {
         text::LETTER_A + 1 + self as u8
     }
 
+    /// Its name, in lower case.
+    pub fn name(self) -> &'static str {
+        ["battleship", "cruiser", "destroyer"][self as usize]
+    }
+
     pub(super) fn title(self) -> &'static str {
         ["BATTLESHIP (4)", "CRUISER (3)", "DESTROYER (2)"][self as usize]
     }
 }
 
-/// Adds the computer's fleet to `sea`, and returns the square after its last ship.
-pub(super) fn lay_out(sea: &mut Grid<Option<Ship>>, dice: &mut Dice, faults: Faults) -> Square {
+/// A ship where it lies.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Berth {
+    /// Its kind.
+    pub ship: Ship,
+    /// Whether it was meant to run down.
+    pub runs_down: bool,
+    /// Its squares, some of which are the same where the published listing piles it up.
+    pub squares: Vec<Square>,
+}
+
+/// Adds the computer's fleet to `sea`. Returns its ships, and the square after the last.
+pub(super) fn lay_out(
+    sea: &mut Grid<Option<Ship>>,
+    dice: &mut Dice,
+    faults: Faults,
+) -> (Vec<Berth>, Square) {
+    let mut berths = Vec::new();
     let mut square = Square::default();
     for ship in Ship::FLEET {
         let runs_down;
@@ -123,7 +147,9 @@ pub(super) fn lay_out(sea: &mut Grid<Option<Ship>>, dice: &mut Dice, faults: Fau
                 break (start, runs_down);
             }
         };
+        let mut squares = Vec::new();
         for _ in 0..ship.length() {
+            squares.push(square);
             sea[square] = Some(ship);
             match runs_down {
                 true if faults.has(Fault::DownwardShipsJump) => {
@@ -133,12 +159,22 @@ pub(super) fn lay_out(sea: &mut Grid<Option<Ship>>, dice: &mut Dice, faults: Fau
                 false => square.column += 1,
             }
         }
+        berths.push(Berth {
+            ship,
+            runs_down,
+            squares,
+        });
     }
-    square
+    (berths, square)
+}
+
+/// How many places along its own direction a ship of the computer's may start at.
+pub(super) fn starts(ship: Ship, faults: Faults) -> i32 {
+    SIDE + 1 - ship.length() - i32::from(faults.has(Fault::ShipsKeptFromEdge))
 }
 
 fn draw_start(ship: Ship, dice: &mut Dice, faults: Faults) -> (Square, bool) {
-    let starts = SIDE + 1 - ship.length() - i32::from(faults.has(Fault::ShipsKeptFromEdge));
+    let starts = starts(ship, faults);
     let redraws = faults.has(Fault::ColumnAlwaysRedrawn);
     let runs_down = dice.roll(2) == 0;
     let mut start = Square::default();

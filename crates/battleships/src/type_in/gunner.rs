@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use super::dice::{self, Dice};
 use super::faults::{Fault, Faults};
 use super::fleet::{SIDE, Ship, Square};
+use super::leftovers::Leftovers;
 
 /// After this many draws, the repaired hunt takes any open square.
 const FUSSY_DRAWS: u32 = 50;
@@ -66,6 +67,7 @@ impl Gunner {
         &mut self,
         dice: &mut Dice,
         faults: Faults,
+        leftovers: &mut Leftovers,
     ) -> Result<Vec<Square>, Hang> {
         let [battleship, cruiser, destroyer] = self.wounds;
         let mut called = Vec::new();
@@ -81,7 +83,7 @@ impl Gunner {
             called.extend(self.aim_if_sound(Some(square), faults));
         }
         if self.is_lost {
-            self.aim = self.beside_a_wound();
+            self.aim = self.beside_a_wound(leftovers);
             if self.aim.is_none() {
                 self.wounds = [0; 3];
                 self.hunt(dice, faults)?;
@@ -114,9 +116,10 @@ impl Gunner {
         square.is_on_board() && !self.chart.contains_key(&square)
     }
 
-    fn open_side(&self, square: Square) -> Option<Square> {
-        let mut sides = Heading::ALL.into_iter().map(|side| side.from(square, 1));
-        sides.find(|&side| self.is_open(side))
+    fn open_side(&self, square: Square) -> Option<Heading> {
+        Heading::ALL
+            .into_iter()
+            .find(|side| self.is_open(side.from(square, 1)))
     }
 
     fn hunt(&mut self, dice: &mut Dice, faults: Faults) -> Result<Square, Hang> {
@@ -197,12 +200,22 @@ impl Gunner {
         }
     }
 
-    fn beside_a_wound(&self) -> Option<Square> {
-        let is_wounded = |hit: &&Square| {
+    /// An open square beside the latest hit that has one, on a kind of ship that is wounded.
+    fn beside_a_wound(&self, leftovers: &mut Leftovers) -> Option<Square> {
+        for (place, &hit) in self.hits.iter().enumerate().rev() {
+            let mark = self.chart.get(&hit).copied().unwrap_or_default();
+            leftovers.leave("P", place as u32 + 1);
+            leftovers.leave("J", mark);
             let mut kinds = Ship::KINDS.into_iter().zip(self.wounds);
-            kinds.any(|(ship, wounds)| wounds > 0 && self.chart.get(hit) == Some(&ship.code()))
-        };
-        let mut wounded = self.hits.iter().rev().filter(is_wounded);
-        wounded.find_map(|&hit| self.open_side(hit))
+            if kinds.any(|(ship, wounds)| wounds > 0 && mark == ship.code()) {
+                let side = self.open_side(hit);
+                leftovers.leave("E", side.map_or(5, |side| side as u8 + 1));
+                if let Some(side) = side {
+                    return Some(side.from(hit, 1));
+                }
+            }
+        }
+        leftovers.leave("P", 0);
+        None
     }
 }

@@ -26,6 +26,18 @@ impl Prompt {
             .find(|prompt| prompt.line() == line)
     }
 
+    /// The string variable that its INPUT fills. The published direction is a number instead.
+    pub(super) fn variable(self) -> &'static str {
+        match self {
+            Self::Direction => "B$",
+            Self::FirstSquare => "A$",
+            Self::Shot => "D$",
+            Self::HitOrMiss => "M$",
+            Self::ShipKind => "N$",
+            Self::Again => "Y$",
+        }
+    }
+
     /// The line of its INPUT.
     pub fn line(self) -> u16 {
         match self {
@@ -37,6 +49,27 @@ impl Prompt {
             Self::Again => 4050,
         }
     }
+}
+
+/// Why the game asks the same question again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages say it")]
+pub enum Objection {
+    #[error("a direction is 1 for down or 2 for across")]
+    NotADirection,
+    #[error("a square is a letter A to J and a digit 0 to 9, such as B3")]
+    NotASquare,
+    #[error("the ship would run off the board")]
+    OffBoard,
+    #[error("the ship would cross another")]
+    Crosses,
+    #[error("you have already fired at that square")]
+    AlreadyFired,
+    #[error("the answer is H for a hit or M for a miss")]
+    NotHitOrMiss,
+    #[error("a ship is B for battleship, C for cruiser or D for destroyer")]
+    NotAShip,
 }
 
 /// What the game is doing.

@@ -1,16 +1,19 @@
 //! A game of the type-in: its state, and what each answer leads to.
 
+mod commentary;
 mod computer_turn;
 mod placing;
 mod player_turn;
+mod set_up;
 
+pub use self::commentary::Mark;
 use super::dice::Dice;
-use super::faults::{Edition, Fault, Faults};
-use super::fleet::{self, Grid, SIDE, Ship, Square};
+use super::faults::{Edition, Fault, Faults, Strike};
+use super::fleet::{Berth, Grid, Ship, Square};
 use super::gunner::Gunner;
-use super::leftovers::Leftovers;
+use super::leftovers::{Leftover, Leftovers};
 use super::screen::Screen;
-use super::status::{Prompt, Status, Trouble, Unanswerable};
+use super::status::{Objection, Prompt, Status, Trouble, Unanswerable};
 use super::text::lone_character;
 
 /// The squares of a whole fleet.
@@ -27,13 +30,17 @@ type Next = Result<Prompt, Status>;
 #[derive(Clone, Debug)]
 pub struct Game {
     faults: Faults,
-    first_seed: u16,
+    /// What RAND will give if the game is played again.
+    rematch_seed: u16,
     dice: Dice,
     status: Status,
     screen: Screen,
     computer_fleet: Grid<Option<Ship>>,
     player_fleet: Grid<Option<Ship>>,
+    computer_ships: Vec<Berth>,
+    player_ships: Vec<Berth>,
     player_shots: Grid<bool>,
+    last_shot: Option<Square>,
     player_hits: usize,
     gunner: Gunner,
     ships_placed: usize,
@@ -41,6 +48,8 @@ pub struct Game {
     /// The code last marked on a grid. A hit on no named ship gets the same again.
     last_mark: u8,
     leftovers: Leftovers,
+    objection: Option<Objection>,
+    strikes: Vec<Strike>,
 }
 
 impl Game {
@@ -57,23 +66,29 @@ impl Game {
     fn start(faults: Faults, seed: u16) -> Self {
         let mut game = Self {
             faults,
-            first_seed: seed,
+            rematch_seed: seed,
             dice: Dice { seed },
             status: Status::Asks(Prompt::Direction),
             screen: Screen::blank(),
             computer_fleet: Grid::default(),
             player_fleet: Grid::default(),
+            computer_ships: Vec::new(),
+            player_ships: Vec::new(),
             player_shots: Grid::default(),
+            last_shot: None,
             player_hits: 0,
             gunner: Gunner::default(),
             ships_placed: 0,
             runs_down: false,
             last_mark: 0,
             leftovers: Leftovers::after_set_up(),
+            objection: None,
+            strikes: Vec::new(),
         };
         game.draw_grids();
         if game.has(Fault::FleetPlacedTwice) {
             game.place_computer_fleet();
+            game.strike(Fault::FleetPlacedTwice, 5362);
         }
         game.ask_direction();
         game
@@ -84,8 +99,20 @@ impl Game {
         let Status::Asks(prompt) = self.status else {
             return Err(Unanswerable::GameOver);
         };
+        let number = self
+            .wants_a_number()
+            .then(|| self.read_number(answer))
+            .transpose()?;
+        if number.is_none() {
+            self.leftovers.leave_text(prompt.variable(), answer);
+        }
+        self.objection = None;
+        self.strikes.clear();
         let next = match prompt {
-            Prompt::Direction => self.take_direction(answer)?,
+            Prompt::Direction => match number {
+                Some(number) => self.take_direction_number(number),
+                None => Ok(self.take_direction_text(answer)),
+            },
             Prompt::FirstSquare => self.take_first_square(answer),
             Prompt::Shot => self.take_shot(answer),
             Prompt::HitOrMiss => self.take_hit_or_miss(answer),
@@ -94,6 +121,26 @@ impl Game {
         };
         self.status = next.map_or_else(|ending| ending, Status::Asks);
         Ok(())
+    }
+
+    /// Sets what RAND will give if the game is played again. At first it is the same seed.
+    pub fn set_rematch_seed(&mut self, seed: u16) {
+        self.rematch_seed = seed;
+    }
+
+    /// Whether the question takes a number, where every other takes a string.
+    pub fn wants_a_number(&self) -> bool {
+        self.status == Status::Asks(Prompt::Direction) && self.has(Fault::AnswersUnchecked)
+    }
+
+    /// Why the last answer was asked for again.
+    pub fn objection(&self) -> Option<Objection> {
+        self.objection
+    }
+
+    /// The faults that have had an effect since the last answer, the gravest first.
+    pub fn strikes(&self) -> &[Strike] {
+        &self.strikes
     }
 
     /// What it is doing.
@@ -121,6 +168,21 @@ impl Game {
         &self.player_fleet
     }
 
+    /// The computer's ships, one by one.
+    pub fn computer_ships(&self) -> &[Berth] {
+        &self.computer_ships
+    }
+
+    /// The player's ships, one by one.
+    pub fn player_ships(&self) -> &[Berth] {
+        &self.player_ships
+    }
+
+    /// The player's latest shot.
+    pub fn last_shot(&self) -> Option<Square> {
+        self.last_shot
+    }
+
     /// Where the player has fired.
     pub fn player_shots(&self) -> &Grid<bool> {
         &self.player_shots
@@ -136,42 +198,32 @@ impl Game {
         &self.gunner
     }
 
+    /// The listing's working variables, by name. With the state above, they are all that it has.
+    pub fn leftovers(&self) -> impl Iterator<Item = (&'static str, &Leftover)> {
+        self.leftovers.all()
+    }
+
+    /// Notes a fault's effect, if the game has that fault.
+    fn strike(&mut self, fault: Fault, line: u16) {
+        if self.has(fault) && self.strikes.iter().all(|strike| strike.fault != fault) {
+            self.strikes.push(Strike { fault, line });
+            self.strikes.sort_by_key(|strike| strike.fault.mildness());
+        }
+    }
+
+    fn object(&mut self, objection: Objection, prompt: Prompt) -> Prompt {
+        self.objection = Some(objection);
+        prompt
+    }
+
+    /// The report of an answer that nothing checked.
+    fn stumble(&mut self, trouble: Trouble, line: u16) -> Status {
+        self.strike(Fault::AnswersUnchecked, line);
+        trouble.at(line)
+    }
+
     fn has(&self, fault: Fault) -> bool {
         self.faults.has(fault)
-    }
-
-    fn draw_grids(&mut self) {
-        let gap = if self.has(Fault::CollapsedSpaces) {
-            " "
-        } else {
-            "  "
-        };
-        let sea = "..........";
-        for row in 0..SIDE {
-            self.screen
-                .print(row, 0, &format!("{row}{sea}{gap}{sea}{row}"));
-            self.screen
-                .print(OWN_GRID_TOP + row, 0, &format!("{row}{sea}"));
-        }
-        self.screen
-            .print(SIDE, 1, &format!("ABCDEFGHIJ{gap}ABCDEFGHIJ"));
-    }
-
-    fn place_computer_fleet(&mut self) {
-        let end = fleet::lay_out(&mut self.computer_fleet, &mut self.dice, self.faults);
-        self.leftovers.leave('N', end.row + 1);
-        self.leftovers.leave('W', end.column + 1);
-    }
-
-    fn begin_battle(&mut self) -> Next {
-        self.place_computer_fleet();
-        let toss = self.dice.roll(2);
-        self.leftovers.leave('Z', toss);
-        if toss == 1 {
-            self.computer_fires()
-        } else {
-            Ok(self.ask_shot())
-        }
     }
 
     fn miss_mark(&self) -> u8 {
@@ -184,7 +236,7 @@ impl Game {
 
     fn note_mark(&mut self, code: u8) {
         self.last_mark = code;
-        self.leftovers.leave('J', code);
+        self.leftovers.leave("J", code);
     }
 
     fn mark_own_grid(&mut self, square: Square, code: u8) {
@@ -195,15 +247,31 @@ impl Game {
     /// The published reading of a square: the code of its first character, and VAL of its second.
     /// `lines` are where each of the two can fail.
     fn read_unchecked(&mut self, answer: &[u8], lines: [u16; 2]) -> Result<(u8, f64), Status> {
-        let letter = *answer.first().ok_or(Trouble::BadSubscript.at(lines[0]))?;
+        let Some(&letter) = answer.first() else {
+            return Err(self.stumble(Trouble::BadSubscript, lines[0]));
+        };
+        self.leftovers.leave_text("B$", &[letter]);
         let digit = answer.get(1).ok_or(Trouble::BadSubscript);
         let row = digit.and_then(|&digit| self.leftovers.value_of(digit, &mut self.dice));
-        let row = row.map_err(|trouble| trouble.at(lines[1]))?;
-        self.leftovers.leave('C', row);
+        let row = row.map_err(|trouble| self.stumble(trouble, lines[1]))?;
+        self.leftovers.leave("C", row);
         Ok((letter, row))
     }
 
+    /// The repaired reading of a square. `first_column` is the number that the listing gives to A.
+    fn read_checked(&mut self, answer: &[u8], first_column: i32) -> Option<Square> {
+        let &[letter, digit] = answer else {
+            return None;
+        };
+        let square = Square::of_codes(letter, digit);
+        self.leftovers.leave_text("B$", &[letter]);
+        self.leftovers.leave("C", square.row);
+        self.leftovers.leave("D", square.column + first_column);
+        square.is_on_board().then_some(square)
+    }
+
     fn declare_winner(&mut self, words: &str) -> Prompt {
+        self.strike(Fault::WinnerOverwritten, 4040);
         self.screen.print(16, 14, words);
         let row = if self.has(Fault::WinnerOverwritten) {
             16
@@ -216,7 +284,7 @@ impl Game {
 
     fn take_again(&mut self, answer: &[u8]) -> Next {
         if lone_character(answer) == Some('Y') {
-            *self = Self::start(self.faults, self.first_seed);
+            *self = Self::start(self.faults, self.rematch_seed);
             return Ok(Prompt::Direction);
         }
         self.screen.print(21, 14, "OK BYE");

@@ -1,9 +1,10 @@
 //! The player places six ships.
 
 use super::{Game, Next};
+use crate::type_in::fleet::SIDE;
 use crate::type_in::status::Trouble;
 use crate::type_in::text::{self, STOP, lone_character};
-use crate::type_in::{Fault, Prompt, Ship, Square, Unanswerable};
+use crate::type_in::{Berth, Fault, Objection, Prompt, Ship, Square, Unanswerable, number};
 
 /// The row, column and width of each line of the prompts.
 const PROMPT_LINES: [(i32, i32, usize); 5] = [
@@ -17,6 +18,16 @@ const NO_ROOM: &str = "NO ROOM THERE";
 const ASCII_A: u8 = 65;
 
 impl Game {
+    /// How many ships of [`Ship::FLEET`] the player has placed.
+    pub fn ships_placed(&self) -> usize {
+        self.ships_placed
+    }
+
+    /// Whether the direction that was last given is down.
+    pub fn runs_down(&self) -> bool {
+        self.runs_down
+    }
+
     fn ship_to_place(&self) -> Ship {
         Ship::FLEET[self.ships_placed]
     }
@@ -28,6 +39,7 @@ impl Game {
     }
 
     fn clear_prompt(&mut self) {
+        self.strike(Fault::CollapsedSpaces, 6600);
         for (row, column, width) in PROMPT_LINES {
             let width = if self.has(Fault::CollapsedSpaces) {
                 1
@@ -41,8 +53,16 @@ impl Game {
 
     pub(super) fn ask_direction(&mut self) -> Prompt {
         let ship = self.ship_to_place();
-        self.note_mark(ASCII_A + 1 + ship as u8);
-        self.leftovers.leave('X', ship.length());
+        self.note_mark(if self.has(Fault::PlayerShipsIgnored) {
+            ASCII_A + 1 + ship as u8
+        } else {
+            ship.code()
+        });
+        self.leftovers.leave("X", ship.length());
+        self.leftovers.leave("DF", SIDE - ship.length());
+        self.leftovers
+            .leave_text("X$", &text::codes(ship.title()).unwrap_or_default());
+        self.strike(Fault::PromptsMissing, 6700);
         let lines = ["INPUT", "1 FOR N/S", "2 FOR E/W", "FOR", ship.title()];
         self.print_prompt(
             &lines[..if self.has(Fault::PromptsMissing) {
@@ -54,21 +74,43 @@ impl Game {
         Prompt::Direction
     }
 
-    pub(super) fn take_direction(&mut self, answer: &[u8]) -> Result<Next, Unanswerable> {
-        let direction = if self.has(Fault::AnswersUnchecked) {
-            match self.read_number(answer)? {
-                Ok(number) => Some(number),
-                Err(trouble) => return Ok(Err(trouble.at(Prompt::Direction.line()))),
-            }
+    pub(super) fn take_direction_number(&mut self, number: Result<f64, Trouble>) -> Next {
+        let direction =
+            number.map_err(|trouble| self.stumble(trouble, Prompt::Direction.line()))?;
+        self.leftovers.leave("BR", direction);
+        Ok(if (1.0..=2.0).contains(&direction) {
+            self.ask_first_square(direction)
         } else {
-            lone_character(answer)
-                .and_then(|digit| digit.to_digit(10))
-                .map(f64::from)
+            self.object(Objection::NotADirection, Prompt::Direction)
+        })
+    }
+
+    pub(super) fn take_direction_text(&mut self, answer: &[u8]) -> Prompt {
+        let direction = match lone_character(answer) {
+            Some('1') => 1.0,
+            Some('2') => 2.0,
+            _ => return self.object(Objection::NotADirection, Prompt::Direction),
         };
-        let Some(direction) = direction.filter(|number| (1.0..=2.0).contains(number)) else {
-            return Ok(Ok(Prompt::Direction));
-        };
+        self.leftovers.leave("BR", direction);
+        self.ask_first_square(direction)
+    }
+
+    /// The last row and column that the ship may start at, which the published listing never uses.
+    fn leave_limits(&mut self, direction: f64) {
+        let (edge, short_of_edge) = (SIDE - 1, SIDE - self.ship_to_place().length());
+        if self.runs_down {
+            self.leftovers.leave("DD", short_of_edge);
+        } else if number::equals(direction, 2.0) {
+            self.leftovers.leave("DD", edge);
+        }
+        let is_free_across = self.runs_down && !self.has(Fault::PlayerShipsIgnored);
+        self.leftovers
+            .leave("DE", if is_free_across { edge } else { short_of_edge });
+    }
+
+    fn ask_first_square(&mut self, direction: f64) -> Prompt {
         self.runs_down = direction == 1.0;
+        self.leave_limits(direction);
         let square = if self.has(Fault::CollapsedSpaces) {
             " SQUARE "
         } else {
@@ -81,22 +123,22 @@ impl Game {
             "FOR",
             self.ship_to_place().title(),
         ]);
-        Ok(Ok(Prompt::FirstSquare))
+        Prompt::FirstSquare
     }
 
-    fn read_number(&mut self, answer: &[u8]) -> Result<Result<f64, Trouble>, Unanswerable> {
-        let spelled: Option<String> = answer.iter().map(|&code| text::character(code)).collect();
-        let is_numeral = |text: &&str| text.chars().all(|c| c.is_ascii_digit() || ".-".contains(c));
+    pub(super) fn read_number(
+        &mut self,
+        answer: &[u8],
+    ) -> Result<Result<f64, Trouble>, Unanswerable> {
         match answer {
             [STOP] => Ok(Err(Trouble::Break)),
             &[name] if lone_character(answer).is_some_and(char::is_alphabetic) => {
                 Ok(self.leftovers.value_of(name, &mut self.dice))
             }
             _ => {
-                let number = spelled
-                    .as_deref()
-                    .filter(is_numeral)
-                    .and_then(|text| text.parse().ok());
+                let spelled: Option<String> =
+                    answer.iter().map(|&code| text::character(code)).collect();
+                let number = spelled.as_deref().and_then(number::read);
                 number.map(Ok).ok_or(Unanswerable::Expression)
             }
         }
@@ -106,16 +148,19 @@ impl Game {
         if self.has(Fault::AnswersUnchecked) {
             let (letter, _) = self.read_unchecked(answer, [6760, 6762])?;
             self.leftovers
-                .leave('D', i32::from(letter) - i32::from(ASCII_A));
+                .leave("D", i32::from(letter) - i32::from(ASCII_A));
         }
-        if !self.has(Fault::PlayerShipsIgnored) {
-            let Some(start) = Square::read(answer) else {
-                return Ok(Prompt::FirstSquare);
+        if self.has(Fault::PlayerShipsIgnored) {
+            self.strike(Fault::PlayerShipsIgnored, 6770);
+        } else {
+            let Some(start) = self.read_checked(answer, 0) else {
+                return Ok(self.object(Objection::NotASquare, Prompt::FirstSquare));
             };
-            if !self.place_ship(start) {
+            if let Err(objection) = self.place_ship(start) {
                 self.clear_prompt();
                 self.screen.print(20, 13, NO_ROOM);
-                return Ok(self.ask_direction());
+                let prompt = self.ask_direction();
+                return Ok(self.object(objection, prompt));
             }
         }
         self.clear_prompt();
@@ -127,17 +172,35 @@ impl Game {
         }
     }
 
-    /// Returns whether there was room.
-    fn place_ship(&mut self, start: Square) -> bool {
-        let ship = self.ship_to_place();
-        let parts = start.run(ship, self.runs_down);
-        let has_room = parts
-            .clone()
-            .all(|part| part.is_on_board() && self.player_fleet[part].is_none());
-        for part in parts.filter(|_| has_room) {
+    fn place_ship(&mut self, start: Square) -> Result<(), Objection> {
+        let (ship, runs_down) = (self.ship_to_place(), self.runs_down);
+        let squares: Vec<Square> = start.run(ship, runs_down).collect();
+        if !squares.iter().all(|part| part.is_on_board()) {
+            return Err(Objection::OffBoard);
+        }
+        if let Some(clash) = squares
+            .iter()
+            .position(|&part| self.player_fleet[part].is_some())
+        {
+            self.leftovers.leave("P", clash as u32);
+            return Err(Objection::Crosses);
+        }
+        for &part in &squares {
             self.player_fleet[part] = Some(ship);
             self.mark_own_grid(part, ship.code());
         }
-        has_room
+        self.leftovers.leave("P", ship.length() + 1);
+        let (name, first) = if runs_down {
+            ("C", start.row)
+        } else {
+            ("D", start.column)
+        };
+        self.leftovers.leave(name, first + ship.length());
+        self.player_ships.push(Berth {
+            ship,
+            runs_down,
+            squares,
+        });
+        Ok(())
     }
 }

@@ -4,7 +4,7 @@ use super::{Game, HITS_TO_WIN, Next};
 use crate::type_in::fleet::SIDE;
 use crate::type_in::status::Trouble;
 use crate::type_in::text::LETTER_A;
-use crate::type_in::{Fault, Prompt, Ship, Square, Status};
+use crate::type_in::{Fault, Objection, Prompt, Ship, Square, Status, number};
 
 const BEFORE_ASCII_A: u8 = 64;
 
@@ -20,14 +20,20 @@ impl Game {
     }
 
     pub(super) fn take_shot(&mut self, answer: &[u8]) -> Next {
-        let counts_repeats = self.has(Fault::RepeatedHitsCount);
-        let square = self.read_shot(answer)?;
-        let Some(square) = square.filter(|&square| counts_repeats || !self.player_shots[square])
-        else {
-            return Ok(Prompt::Shot);
+        let Some(square) = self.read_shot(answer)? else {
+            return Ok(self.object(Objection::NotASquare, Prompt::Shot));
         };
-        self.player_shots[square] = true;
         let ship = self.computer_fleet[square];
+        if self.player_shots[square] && !self.has(Fault::RepeatedHitsCount) {
+            return Ok(self.object(Objection::AlreadyFired, Prompt::Shot));
+        }
+        if ship.is_none() {
+            self.strike(Fault::ForeignCodes, 770);
+        } else if self.player_shots[square] {
+            self.strike(Fault::RepeatedHitsCount, 750);
+        }
+        self.player_shots[square] = true;
+        self.last_shot = Some(square);
         self.player_hits += usize::from(ship.is_some());
         let mark = ship.map_or(self.miss_mark(), Ship::code);
         self.screen.put(square.row, square.column + 1, mark);
@@ -45,7 +51,7 @@ impl Game {
         let (letter, row) = if self.has(Fault::AnswersUnchecked) {
             self.read_unchecked(answer, [715, 717])?
         } else {
-            let Some(square) = Square::read(answer) else {
+            let Some(square) = self.read_checked(answer, 1) else {
                 return Ok(None);
             };
             (answer[0], square.row.into())
@@ -56,20 +62,28 @@ impl Game {
             LETTER_A - 1
         };
         let column = f64::from(letter) - f64::from(before_a);
-        for (name, value) in [('D', column), ('W', column), ('N', row + 1.0)] {
+        let row = number::sum(row, 1.0);
+        for (name, value) in [("D", column), ("W", column), ("N", row)] {
             self.leftovers.leave(name, value);
         }
-        Ok(Some(Square {
-            row: place_of_subscript(row + 1.0)?,
-            column: place_of_subscript(column)?,
-        }))
+        let row = place_of_subscript(row).map_err(|trouble| self.stumble(trouble, 740))?;
+        let column = place_of_subscript(column).map_err(|trouble| {
+            if self.has(Fault::AsciiColumns) {
+                self.strike(Fault::AsciiColumns, 720);
+                trouble.at(740)
+            } else {
+                self.stumble(trouble, 740)
+            }
+        })?;
+        Ok(Some(Square { row, column }))
     }
 }
 
-fn place_of_subscript(subscript: f64) -> Result<i32, Status> {
+fn place_of_subscript(subscript: f64) -> Result<i32, Trouble> {
     match subscript.round() as i32 {
-        ..=-1 => Err(Trouble::NegativeNumber.at(740)),
         whole @ 1..=SIDE => Ok(whole - 1),
-        _ => Err(Trouble::BadSubscript.at(740)),
+        // Report B is for any number that 16 bits cannot hold.
+        0..=0xFFFF if subscript >= 0.0 => Err(Trouble::BadSubscript),
+        _ => Err(Trouble::NegativeNumber),
     }
 }
