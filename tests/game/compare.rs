@@ -96,6 +96,20 @@ fn a_change_of_one_token_is_a_difference() {
             "1",
             "the computer's column",
         ),
+        (
+            &BATTLESHIPS,
+            "740 LET J",
+            "735 LET Z=5\n740 LET J",
+            "1",
+            "Z, who fired first: 5",
+        ),
+        (
+            &BATTLESHIPS,
+            "5040 LET",
+            "5039 LET Q=5\n5040 LET",
+            "1",
+            "Q: 5 on the ZX81, not set",
+        ),
         (&BATTLESHIPS, "YA=Y+61", "YA=Y+62", "1", "screen row 14"),
         (&BATTLESHIPS, "IF HITS=16", "IF HITS=15", "2", "the state"),
         (&BATTLESHIPS, "IF HATS=16", "IF HATS=17", "3", "the state"),
@@ -140,13 +154,51 @@ fn a_users_own_answers_are_replayed_side_by_side() {
         "compare --seeds 1 --answers mine --show",
         "",
     ));
-    assert_eq!(shown.matches("emulated:").count(), 15);
+    assert_eq!(shown.matches(": both are ").count(), 14);
+    for change in [
+        "14,17 \"ENTER\"",
+        "BR=1",
+        "D=-26",
+        "AsciiColumns at 720",
+        "Rust port: B/740",
+    ] {
+        assert!(shown.contains(change), "{change}: {shown}");
+    }
     assert!(
-        shown.contains("native: B/740") && shown.ends_with("1 game, 15 stops, no difference.\n"),
+        shown.lines().count() < 160 && shown.ends_with("No difference in 1 game.\n"),
         "{shown}"
     );
     assert_refused(
         &run_in(&folder, "compare --answers sum", ""),
         &["sum, line 1", "plain number"],
+    );
+}
+
+#[test]
+fn openings_give_the_sizes_of_the_fleet_and_see_a_change() {
+    let repaired = summary("battleships-repaired --openings --seeds 65526-65535");
+    assert_eq!(repaired["fleet_sizes"], serde_json::json!({"16": 10}));
+    let published = summary("--openings --seeds 1-10");
+    assert_eq!(
+        [
+            &published["games"],
+            &published["stops"],
+            &published["differences"]
+        ],
+        [10, 130, 0]
+    );
+    assert!(
+        published["fleet_sizes"].as_object().unwrap().len() > 2,
+        "{published}"
+    );
+    let (status, report) = changed(
+        &BATTLESHIPS,
+        "INT (RND*2)\n137",
+        "INT (RND*3)\n137",
+        "1-10 --openings",
+    );
+    assert!(
+        status == 1 && report.contains("who fired first"),
+        "{report}"
     );
 }

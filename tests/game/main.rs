@@ -1,5 +1,6 @@
 //! Battleships through the binary: `compare`, `play`, and the page of repairs.
 
+mod checker;
 mod compare;
 mod play;
 #[path = "../support/mod.rs"]

@@ -2,7 +2,7 @@ use battleships::classic::{Board, Rules, Square};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use crate::support::{json_lines, run_in, succeeded};
+use crate::support::{assert_refused, json_lines, run_in, succeeded};
 
 const FLEET: &str = "a0 across\n B0 A \nc0a\nd0,across\nE0 down\n";
 
@@ -25,7 +25,7 @@ fn played(words: &str, input: &str) -> String {
 fn the_player_wins_a_whole_game() {
     let game = played("", &format!("{FLEET}{}", shots(true)));
     assert!(
-        game.contains("you sunk my battleship") && game.ends_with("You win, in 17 shots.\n"),
+        game.contains("you sunk my battleship") && game.contains("You win, in 17 shots.\n"),
         "{game}"
     );
     assert!(game.contains("A A A A A") && !game.contains('\x1B'));
@@ -35,7 +35,7 @@ fn the_player_wins_a_whole_game() {
 fn the_computer_wins_a_whole_game() {
     let game = played("", &format!("random\n{}", shots(false)));
     assert_eq!(game.matches("I sunk your").count(), 5);
-    assert!(game.lines().last().unwrap().starts_with("I win"), "{game}");
+    assert!(game.contains("\nI win"), "{game}");
 }
 
 #[test]
@@ -76,5 +76,62 @@ fn a_simulation_follows_from_its_seed() {
     assert!(
         figures["games"] == 300 && (42.0..46.0).contains(&figures["mean_shots"].as_f64().unwrap()),
         "{figures}"
+    );
+}
+
+#[test]
+fn the_last_shot_is_marked_and_help_costs_no_turn() {
+    let game = played("", "random\nhelp\nJ9\n");
+    assert!(game.contains("aircraft carrier of 5 squares"), "{game}");
+    assert!(
+        game.lines()
+            .any(|row| row.starts_with('J') && row.ends_with(']')),
+        "{game}"
+    );
+    assert_eq!(game.matches("I fire at").count(), 1);
+}
+
+#[test]
+fn a_rematch_has_a_new_fleet() {
+    let winning_shots: String = shots(true).split_inclusive('\n').take(17).collect();
+    let game = played(
+        "",
+        &format!("{FLEET}{winning_shots}y\n{FLEET}{winning_shots}"),
+    );
+    assert_eq!(game.matches("Your aircraft carrier (5").count(), 2);
+    assert_eq!(game.matches("You win").count(), 1);
+}
+
+#[test]
+fn the_published_port_crashes_on_a_letter_and_takes_a_function_key() {
+    let game = played(
+        "battleships",
+        &format!("{}m\npi 3\nm\nb3\n", "1\na0\n".repeat(6)),
+    );
+    for words in ["Your last shot, B3", "Fault in line 720", "report B/740"] {
+        assert!(game.contains(words), "{words}: {game}");
+    }
+}
+
+#[test]
+fn the_repaired_port_says_why_it_refuses() {
+    let game = played(
+        "battleships-repaired",
+        "3\n1\nz1\na9\n2\na0\n1\nb0\nscreen\n",
+    );
+    for words in [
+        "1 for down or 2",
+        "a letter A to J",
+        "off the board",
+        "cross another",
+        "0 B B B B",
+        "│",
+        "NO ROOM",
+    ] {
+        assert!(game.contains(words), "{words}: {game}");
+    }
+    assert_refused(
+        &run_in(".", "play battleships --seed 0", ""),
+        &["1 to 65535"],
     );
 }

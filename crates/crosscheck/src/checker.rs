@@ -1,19 +1,18 @@
-//! One game on both sides.
+//! The machine that games start from, and whole runs of games.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
-use battleships::type_in::{Edition, Game, HITS_TO_WIN, Prompt, Status, Unanswerable};
-use rayon::prelude::*;
-use zx81::{CLOCK_RATE, Driver, Event, Hardware, Machine, Ram, Rom, Start, TooBigForRam};
+use battleships::type_in::{Edition, Game};
+use zx81::{Driver, Event, Hardware, Machine, Ram, Rom, Start, TooBigForRam};
 use zx81_basic::{Image, ImageError};
+use zx81_programs::BuiltIn;
 use zx81_tape::Recording;
 
-use crate::facts::{Mismatch, Side, mismatches};
-use crate::{Player, Summary};
-
-/// The longest that the listing thinks is the hunt for the last open square, at about eight draws
-/// a second. No seed takes this long, so a machine that does has hung.
-const LONGEST_THOUGHT: u64 = 300 * CLOCK_RATE;
+use crate::duel::LONGEST_THOUGHT;
+use crate::openings::Openings;
+use crate::{Coverage, Duel, GameRecord, Player, Stop, Summary, shortcuts};
 
 /// Why games cannot be compared.
 #[derive(Debug, thiserror::Error)]
@@ -32,67 +31,79 @@ pub enum SetUpError {
     Damaged(#[from] ImageError),
 }
 
-/// Both sides at an INPUT, or at the end.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Stop {
-    /// Its place in the game, from 1.
-    pub number: usize,
-    /// The answer that led here, in character codes.
-    pub answer: Option<Vec<u8>>,
-    /// The machine.
-    pub emulated: Side,
-    /// The native game.
-    pub native: Side,
-    /// What differs.
-    pub mismatches: Vec<Mismatch>,
+/// The built-in listing of an edition.
+pub fn program_of(edition: Edition) -> &'static BuiltIn {
+    match edition {
+        Edition::Published => &zx81_programs::BATTLESHIPS,
+        Edition::Repaired => &zx81_programs::BATTLESHIPS_REPAIRED,
+    }
 }
 
-/// How a game went.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct GameRecord {
-    /// What RAND gave.
-    pub seed: u16,
-    /// The first stop that differs, or else the last.
-    pub last_stop: Stop,
-    /// The rounds that the player won, and that the computer won.
-    pub wins: [usize; 2],
-    /// Why the native game did not take an answer.
-    pub refusal: Option<Unanswerable>,
-}
-
-/// A machine that has booted and loaded once, and is forked for each game.
+/// A stock machine that has booted and loaded once, and is forked for each game.
+#[derive(Clone)]
 pub struct Checker {
     edition: Edition,
     started: Driver,
+    runs_own_listing: bool,
+    clock: fn() -> Duration,
 }
 
 impl Checker {
+    /// The seeds whose scripted players between them run every line that can run.
+    pub const DEFAULT_SEEDS: RangeInclusive<u16> = 1..=48;
+
     /// `program` runs on the emulated side in place of the edition's own.
     pub fn new(edition: Edition, rom: Rom, program: Option<Image>) -> Result<Self, SetUpError> {
         if !rom.is_known() {
             return Err(SetUpError::UnknownRom);
         }
-        let built_in = match edition {
-            Edition::Published => &zx81_programs::BATTLESHIPS,
-            Edition::Repaired => &zx81_programs::BATTLESHIPS_REPAIRED,
-        };
-        let image = program.map_or_else(|| Image::parse(built_in.tape), Ok)?;
+        let built_in = program_of(edition);
+        let own = Image::parse(built_in.tape)?;
+        let image = program.as_ref().unwrap_or(&own);
         let mut hardware = Hardware::default();
-        hardware.ram = Ram::for_image(&image);
+        hardware.ram = Ram::for_image(image);
         let mut started = Driver::new(Machine::new(rom, hardware));
         started.machine_mut().set_drawing(false);
-        started.launch(
-            vec![Recording::named(built_in.name, &image)],
-            0,
-            Start::Auto,
-        )?;
+        started.set_line_tracing(true);
+        started.launch(vec![Recording::named(built_in.name, image)], 0, Start::Auto)?;
         while started
             .run_until(LONGEST_THOUGHT)
             .is_some_and(|event| event != Event::Started)
         {}
-        Ok(Self { edition, started })
+        Ok(Self {
+            edition,
+            started,
+            runs_own_listing: image.memory().program() == own.memory().program(),
+            clock: Duration::default,
+        })
+    }
+
+    /// The edition that the native side plays.
+    pub fn edition(&self) -> Edition {
+        self.edition
+    }
+
+    /// Has each side timed by a clock, which gives the time since any fixed moment.
+    pub fn set_clock(&mut self, clock: fn() -> Duration) {
+        self.clock = clock;
+    }
+
+    /// Keeps the machine in FAST, which spares it the picture, unless the program could tell.
+    /// Returns whether it does.
+    pub fn switch_picture_off(&mut self) -> bool {
+        shortcuts::switch_picture_off(&mut self.started)
+    }
+
+    /// One game, about to start. RAND gives `seed` in a rematch too.
+    pub fn begin(&self, seed: u16) -> Duel {
+        Duel::new(self.edition, self.started.clone(), seed, self.clock)
+    }
+
+    /// The game of a seed's own scripted player, whose rematch has a new seed.
+    pub fn begin_scripted(&self, seed: u16) -> (Duel, Player) {
+        let mut duel = self.begin(seed);
+        duel.vary_rematches();
+        (duel, Player::new(self.edition, seed))
     }
 
     /// Plays one game until it ends, differs or runs out of answers. `answer` is shown each stop
@@ -102,69 +113,65 @@ impl Checker {
         seed: u16,
         mut answer: impl FnMut(&Game, &Stop) -> Option<Vec<u8>>,
     ) -> GameRecord {
-        let mut driver = self.started.clone();
-        driver.set_seed(seed);
-        let mut game = Game::new(self.edition, seed);
-        let last_stop = self.next_stop(&mut driver, &game, 1, None);
-        let mut record = GameRecord {
-            seed,
-            last_stop,
-            wins: [0; 2],
-            refusal: None,
-        };
-        while record.last_stop.mismatches.is_empty() && matches!(game.status(), Status::Asks(_)) {
-            let Some(codes) = answer(&game, &record.last_stop) else {
-                break;
-            };
-            record.refusal = game.answer(&codes).err();
-            if record.refusal.is_some() {
-                break;
-            }
-            driver.enter_line(codes.clone());
-            record.last_stop =
-                self.next_stop(&mut driver, &game, record.last_stop.number + 1, Some(codes));
-            if game.status() == Status::Asks(Prompt::Again) {
-                record.wins[usize::from(game.player_hits() < HITS_TO_WIN)] += 1;
+        let mut duel = self.begin(seed);
+        while duel.run_to_question() {
+            match answer(duel.game(), duel.stop()) {
+                Some(codes) => duel.answer(codes),
+                None => break,
             }
         }
-        record
+        duel.into_record()
     }
 
     /// Plays each seed with its own [`Player`], on all cores, and calls `tick` after each game.
     pub fn play_scripted(&self, seeds: RangeInclusive<u16>, tick: impl Fn() + Sync) -> Summary {
-        let play = |seed: u16| {
-            let mut player = Player::new(self.edition, seed);
-            let record = self.play(seed, |game, _| player.answer(game));
-            tick();
-            Summary::from(record)
-        };
+        summed(seeds, tick, |seed| {
+            let (mut duel, mut player) = self.begin_scripted(seed);
+            while duel.run_to_question() {
+                duel.ask(&mut player);
+            }
+            duel.into_record()
+        })
+    }
+
+    /// The same, as far as the first prompt of the battle, with one fleet for the player.
+    pub fn play_openings(&self, seeds: RangeInclusive<u16>, tick: impl Fn() + Sync) -> Summary {
+        let openings = self.openings();
+        summed(seeds, tick, |seed| openings.play(seed))
+    }
+
+    pub(crate) fn openings(&self) -> Openings<'_> {
+        Openings::new(self, &self.started)
+    }
+
+    /// Which of the program's lines some games ran.
+    pub fn coverage(&self, summary: &Summary) -> Coverage {
+        let program = self.started.machine().memory().program();
+        let lines: BTreeSet<u16> = zx81_basic::lines(program).map(|line| line.number).collect();
+        let edition = self.runs_own_listing.then_some(self.edition);
+        Coverage::new(&lines, &summary.lines, edition)
+    }
+}
+
+fn summed(
+    seeds: RangeInclusive<u16>,
+    tick: impl Fn() + Sync,
+    play: impl Fn(u16) -> GameRecord + Sync,
+) -> Summary {
+    let play = |seed: u16| {
+        let record = play(seed);
+        tick();
+        Summary::from(record)
+    };
+    #[cfg(feature = "threads")]
+    {
+        use rayon::prelude::*;
         // Games differ a hundredfold in length, so they are handed out one at a time.
         seeds
             .par_bridge()
             .map(play)
             .reduce(Summary::default, Summary::merged)
     }
-
-    fn next_stop(
-        &self,
-        driver: &mut Driver,
-        game: &Game,
-        number: usize,
-        answer: Option<Vec<u8>>,
-    ) -> Stop {
-        let deadline = driver.machine().now() + LONGEST_THOUGHT;
-        while !matches!(
-            driver.run_until(deadline),
-            None | Some(Event::Input(_) | Event::Stopped(_))
-        ) {}
-        let (emulated, native) = (Side::emulated(driver), Side::native(game));
-        let mismatches = mismatches(self.edition, driver, game, [&emulated, &native]);
-        Stop {
-            number,
-            answer,
-            emulated,
-            native,
-            mismatches,
-        }
-    }
+    #[cfg(not(feature = "threads"))]
+    seeds.map(play).fold(Summary::default(), Summary::merged)
 }

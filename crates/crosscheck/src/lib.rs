@@ -1,6 +1,9 @@
 //! Plays the emulated and the native Battleships with the same seed and the same answers, and
 //! compares them at every INPUT and at the end.
 //!
+//! A [`Checker`] starts games, and a [`Duel`] is one of them. A [`Series`] plays many a slice at a
+//! time. Only the `threads` feature uses more than the caller's thread.
+//!
 //! ```
 //! use battleships::type_in::Edition;
 //! use zx81_crosscheck::Checker;
@@ -13,12 +16,26 @@
 //! ```
 
 mod checker;
-mod facts;
+mod coverage;
+mod duel;
+mod hunt;
+mod openings;
+mod phantoms;
 mod player;
+mod series;
+mod shortcuts;
 mod slips;
+mod stop;
 mod summary;
+mod variables;
+mod words;
 
-pub use checker::{Checker, GameRecord, SetUpError, Stop};
-pub use facts::{Mismatch, Side};
+pub use checker::{Checker, SetUpError, program_of};
+pub use coverage::Coverage;
+pub use duel::{Duel, GameRecord};
 pub use player::{Player, Style};
-pub use summary::Summary;
+pub use series::Series;
+pub use stop::{LONGEST_ANSWER, Mismatch, Side, Stop, state_in_words};
+pub use summary::{Effort, Summary};
+pub use variables::{NOT_COMPARED, changed_variables};
+pub use words::{HOW_PUBLISHED_GAMES_FINISH, counted, title_of};

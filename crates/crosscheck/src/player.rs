@@ -5,6 +5,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 
+use crate::phantoms::Phantoms;
 use crate::slips::{FUNCTION_KEYS, fatal_slips, harmless_slips, text};
 
 /// A player who can neither win nor lose gives up after this many answers.
@@ -22,7 +23,7 @@ pub enum Style {
     Repeater,
     /// Says that every shot hit.
     Conceder,
-    /// Answers at random.
+    /// Answers at random, or makes up ships at the edges.
     Liar,
     /// Makes slips at every prompt.
     Mistyper,
@@ -48,6 +49,20 @@ impl Style {
         ]
     };
 
+    /// What it does, to follow "a player who".
+    pub fn habit(self) -> &'static str {
+        match self {
+            Self::Ordinary => "fires at random and tells the truth",
+            Self::FunctionKeys => "fires with function keys for letters",
+            Self::Repeater => "fires at the same ship squares again and again",
+            Self::Conceder => "says that every shot hit",
+            Self::Liar => "lies",
+            Self::Mistyper => "mistypes",
+            Self::Rematcher => "tries every harmless slip, and plays twice",
+            Self::Stonewaller => "says that every shot missed",
+        }
+    }
+
     /// The kind that plays a seed.
     pub fn of_seed(seed: u16) -> Self {
         Self::ALL[usize::from(seed) % Self::ALL.len()]
@@ -55,6 +70,7 @@ impl Style {
 }
 
 /// A player whose every answer follows from the seed.
+#[derive(Clone)]
 pub struct Player {
     edition: Edition,
     style: Style,
@@ -62,23 +78,20 @@ pub struct Player {
     fleet: Vec<(Square, Ship)>,
     /// The direction and first square of each ship.
     placings: Vec<(bool, Square)>,
-    ships_placed: usize,
     /// The slip that stops the published game, which a mistyper makes sooner or later.
     fatal_slip: (Prompt, Vec<u8>),
     /// How many of its harmless slips each prompt has had.
     slips_made: [usize; 6],
     /// Naming one ship again and again takes the computer through sinking it.
     favourite_lie: Ship,
+    /// Every other liar in the repaired game has these.
+    phantoms: Option<Phantoms>,
     is_rematch: bool,
     answers_given: usize,
 }
 
 fn name(square: Square) -> Vec<u8> {
-    text(&format!(
-        "{}{}",
-        char::from(b'A' + square.column as u8),
-        square.row
-    ))
+    text(&square.name().unwrap_or_default())
 }
 
 impl Player {
@@ -86,16 +99,18 @@ impl Player {
     pub fn new(edition: Edition, seed: u16) -> Self {
         let mut slips = fatal_slips();
         let turn = usize::from(seed) / Style::ALL.len();
+        let has_phantoms =
+            edition == Edition::Repaired && Style::of_seed(seed) == Style::Liar && turn % 2 == 1;
         let mut player = Self {
             edition,
             style: Style::of_seed(seed),
             rng: Xoshiro256PlusPlus::seed_from_u64(seed.into()),
             fleet: Vec::new(),
             placings: Vec::new(),
-            ships_placed: 0,
             fatal_slip: slips.swap_remove(turn % slips.len()),
             favourite_lie: [Ship::Destroyer, Ship::Cruiser, Ship::Battleship][turn % 3],
             slips_made: [0; 6],
+            phantoms: has_phantoms.then(|| Phantoms::of_game(turn / 2)),
             is_rematch: false,
             answers_given: 0,
         };
@@ -144,32 +159,20 @@ impl Player {
         if let Some(slip) = self.slip(prompt) {
             return Some(slip);
         }
-        if self.edition == Edition::Repaired {
-            let squares = Square::all()
-                .filter(|&square| game.player_fleet()[square].is_some())
-                .count();
-            let ends = Ship::FLEET.iter().scan(0, |end, ship| {
-                Some(std::mem::replace(end, *end + ship.length()))
-            });
-            self.ships_placed = ends.take_while(|&end| (end as usize) < squares).count();
-        }
-        let (runs_down, start) = self.placings[self.ships_placed % self.placings.len()];
+        let (runs_down, start) = self.placings[game.ships_placed() % self.placings.len()];
         let struck = game.gunner().aim.and_then(|aim| self.ship_at(aim));
         Some(match prompt {
             Prompt::Direction => text(if runs_down { "1" } else { "2" }),
-            Prompt::FirstSquare => {
-                self.ships_placed += 1;
-                name(start)
-            }
+            Prompt::FirstSquare => name(start),
             Prompt::Shot => self.shot(game),
-            Prompt::HitOrMiss => text(if self.admits_hit(struck.is_some()) {
+            Prompt::HitOrMiss => text(if self.admits_hit(game, struck.is_some()) {
                 "H"
             } else {
                 "M"
             }),
             Prompt::ShipKind => self.ship_kind(struck),
             Prompt::Again if self.style == Style::Rematcher && !self.is_rematch => {
-                (self.is_rematch, self.ships_placed) = (true, 0);
+                self.is_rematch = true;
                 text("Y")
             }
             Prompt::Again => text("N"),
@@ -184,7 +187,10 @@ impl Player {
         matches!(self.style, Style::Repeater | Style::Rematcher) && !self.is_rematch
     }
 
-    fn admits_hit(&mut self, is_hit: bool) -> bool {
+    fn admits_hit(&mut self, game: &Game, is_hit: bool) -> bool {
+        if let Some(phantoms) = &mut self.phantoms {
+            return phantoms.are_hit(game.gunner());
+        }
         match self.style {
             _ if self.concedes() => true,
             // The published computer lasts only a few shots after its first hit.
@@ -205,6 +211,7 @@ impl Player {
             _ if self.concedes() && self.edition == Edition::Published => {
                 self.pick(&["", "X", "BB"])
             }
+            _ if self.phantoms.is_some() => vec![Ship::Battleship.code()],
             Some(ship) if self.style != Style::Liar => vec![ship.code()],
             _ if self.rng.random_bool(0.8) => vec![self.favourite_lie.code()],
             _ => self.pick(&["B", "C", "D"]),

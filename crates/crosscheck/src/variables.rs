@@ -1,15 +1,25 @@
-//! What is compared at a stop. The native game's state is put in the listing's terms, and the
-//! emulated one is read from the machine's memory.
+//! The listing's variables. The native game's state is put in the listing's terms, and every
+//! variable that either side has must be the same on the other.
 
-use battleships::type_in::{Edition, Game, Grid, HITS_TO_WIN, Ship, Square, Status};
-use zx81::{Activity, Driver};
+use std::collections::BTreeMap;
+
+use battleships::type_in::{Edition, Game, Grid, HITS_TO_WIN, Leftover, Ship, Square, Status};
 use zx81_basic::characters::to_text;
-use zx81_basic::system::SEED;
-use zx81_basic::{Value, Variable};
+use zx81_basic::{Memory, Value};
 
-const COMPARED_ROWS: usize = 22;
-const HUNTING_LINES: std::ops::RangeInclusive<u16> = 1500..=1515;
-pub(crate) const HANGS: &str = "hangs at 1500";
+use crate::{Mismatch, Stop};
+
+/// What is left out of the comparison, and why.
+pub const NOT_COMPARED: &[(&str, &str)] = &[
+    (
+        "A FOR loop's limit, step and line",
+        "the port has no such loops, so only their counters are compared",
+    ),
+    (
+        "X, Y and RND's seed once a game has hung",
+        "the endless hunt keeps changing them",
+    ),
+];
 
 /// The listing's chart `L` has this margin round the board, and counts from 1.
 const MARGIN: i32 = 3;
@@ -18,191 +28,164 @@ const SEA: f64 = 143.0;
 const NOT_FIRED_AT: f64 = 46.0;
 const CHART_CORNER: f64 = 100.0;
 
-/// What a user sees of one side at a stop.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Side {
-    /// Such as `INPUT at 710` or `B/740`.
-    pub state: String,
-    /// The top 22 rows, in character codes.
-    pub screen: Vec<Vec<u8>>,
+/// An array's name ends in a bracket, since a plain variable may have the same one.
+type Variables = BTreeMap<String, Held>;
+
+#[derive(PartialEq)]
+enum Held {
+    Number(f64),
+    Text(Vec<u8>),
+    Array(Vec<u16>, Vec<f64>),
 }
 
-/// One thing that differs.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Mismatch {
-    /// What it is.
-    pub subject: String,
-    /// Its value in the machine.
-    pub emulated: String,
-    /// Its value in the native game.
-    pub native: String,
-}
-
-impl Side {
-    pub(crate) fn emulated(driver: &Driver) -> Self {
-        let memory = driver.machine().memory();
-        let state = match (driver.activity(), driver.report()) {
-            (_, Some(report)) => report.to_string(),
-            (Activity::Input, _) => format!("INPUT at {}", memory.line()),
-            _ if HUNTING_LINES.contains(&memory.line()) => HANGS.into(),
-            _ => format!("hangs at {}", memory.line()),
+/// Adds the variables' mismatches and their count to a stop.
+pub(crate) fn compare(edition: Edition, memory: Memory, game: &Game, stop: &mut Stop) {
+    let (mut emulated, mut native) = (in_memory(memory), in_game(edition, game));
+    if game.status() == Status::Hangs {
+        for name in ["X", "Y"] {
+            emulated.remove(name);
+            native.remove(name);
+        }
+    }
+    stop.variables = native.len();
+    for held in native.values() {
+        stop.values += match held {
+            Held::Array(_, values) => values.len(),
+            _ => 1,
         };
-        Self::new(state, memory.screen())
     }
+    let mut found = differences(&emulated, &native);
+    // What the game is about comes before its working variables.
+    found.sort_by_key(|(name, _)| meaning(name).is_none());
+    for (name, mut mismatch) in found {
+        if let Some(meaning) = meaning(name) {
+            mismatch.subject += &format!(", {meaning}");
+        }
+        stop.mismatches.push(mismatch);
+    }
+}
 
-    pub(crate) fn native(game: &Game) -> Self {
-        let state = match game.status() {
-            Status::Asks(prompt) => format!("INPUT at {}", prompt.line()),
-            Status::Stopped { report, line } => format!("{report}/{line}"),
-            Status::Hangs => HANGS.into(),
+/// The variables that differ from one state of the native game to another, such as `HITS=3`.
+pub fn changed_variables(edition: Edition, before: &Game, after: &Game) -> Vec<String> {
+    let (before, after) = (in_game(edition, before), in_game(edition, after));
+    let changes = differences(&before, &after).into_iter();
+    changes
+        .filter(|(name, _)| after.contains_key(*name))
+        .map(|(_, change)| format!("{}={}", change.subject, change.native))
+        .collect()
+}
+
+/// Each variable that differs, by name. For an array, it gives the first element that does.
+fn differences<'a>(emulated: &'a Variables, native: &'a Variables) -> Vec<(&'a str, Mismatch)> {
+    let only_emulated = emulated.keys().filter(|&name| !native.contains_key(name));
+    let names = native.keys().chain(only_emulated);
+    names
+        .filter(|&name| emulated.get(name) != native.get(name))
+        .map(|name| {
+            (
+                name.as_str(),
+                mismatch(name, emulated.get(name), native.get(name)),
+            )
+        })
+        .collect()
+}
+
+fn mismatch(name: &str, emulated: Option<&Held>, native: Option<&Held>) -> Mismatch {
+    if let (Some(Held::Array(shape, ours)), Some(Held::Array(other_shape, theirs))) =
+        (emulated, native)
+        && let &[_, columns] = &shape[..]
+        && shape == other_shape
+    {
+        let mut places = (0..ours.len()).filter(|&place| ours[place] != theirs[place]);
+        let (place, columns) = (places.next().unwrap_or(0), usize::from(columns));
+        let others = match places.count() {
+            0 => String::new(),
+            count => format!(" (and {count} more)"),
         };
-        Self::new(state, game.screen())
+        return Mismatch {
+            subject: format!("{name}{},{})", place / columns + 1, place % columns + 1),
+            emulated: ours[place].to_string(),
+            native: format!("{}{others}", theirs[place]),
+        };
     }
-
-    fn new(state: String, rows: Vec<&[u8]>) -> Self {
-        let screen = rows
-            .into_iter()
-            .take(COMPARED_ROWS)
-            .map(Vec::from)
-            .collect();
-        Self { state, screen }
-    }
-}
-
-/// A variable of the listing, with the value that the native game gives it.
-struct Fact {
-    name: &'static str,
-    meaning: &'static str,
-    /// The length of a row, for an array.
-    columns: Option<usize>,
-    values: Vec<f64>,
-}
-
-pub(crate) fn mismatches(
-    edition: Edition,
-    driver: &Driver,
-    game: &Game,
-    [emulated, native]: [&Side; 2],
-) -> Vec<Mismatch> {
-    let mut found = Vec::new();
-    let mut compare = |subject: &str, emulated: String, native: String| {
-        if emulated != native {
-            found.push(Mismatch {
-                subject: subject.into(),
-                emulated,
-                native,
-            });
+    let shown = |held: Option<&Held>| match held {
+        None => "not set".into(),
+        Some(Held::Number(number)) => number.to_string(),
+        Some(Held::Text(codes)) => format!("\"{}\"", to_text(codes)),
+        Some(Held::Array(shape, _)) => {
+            let sides: Vec<String> = shape.iter().map(u16::to_string).collect();
+            format!("an array of {}", sides.join(" by "))
         }
     };
-    compare("the state", emulated.state.clone(), native.state.clone());
-    for (row, (ours, theirs)) in emulated.screen.iter().zip(&native.screen).enumerate() {
-        compare(&format!("screen row {row}"), to_text(ours), to_text(theirs));
-    }
-    let memory = driver.machine().memory();
-    if game.status() != Status::Hangs {
-        compare(
-            "RND's seed",
-            memory.word(SEED).to_string(),
-            game.seed().to_string(),
-        );
-    }
-    let variables = memory.variables();
-    found.extend(
-        facts(edition, game)
-            .iter()
-            .filter_map(|fact| fact.mismatch(&variables)),
-    );
-    found
-}
-
-impl Fact {
-    fn mismatch(&self, variables: &[Variable]) -> Option<Mismatch> {
-        let mut namesakes = variables
-            .iter()
-            .filter(|variable| variable.name == self.name);
-        let held = namesakes.find_map(|variable| match (&variable.value, self.columns) {
-            (Value::Number(value) | Value::Loop { value, .. }, None) => {
-                Some(std::slice::from_ref(value))
-            }
-            (Value::Numbers(_, values), Some(_)) => Some(&values[..]),
-            _ => None,
-        });
-        let held = held.unwrap_or_default();
-        let pair = |place: usize| {
-            (
-                held.get(place).map(|number| number.to_f64()),
-                self.values.get(place).copied(),
-            )
-        };
-        let place =
-            (0..held.len().max(self.values.len())).find(|&place| pair(place).0 != pair(place).1)?;
-        let subscripts = self
-            .columns
-            .map(|columns| format!("({},{})", place / columns + 1, place % columns + 1));
-        let shown = |value: Option<f64>| value.map_or("missing".into(), |value| value.to_string());
-        Some(Mismatch {
-            subject: format!(
-                "{}{}, {}",
-                self.name,
-                subscripts.unwrap_or_default(),
-                self.meaning
-            ),
-            emulated: shown(pair(place).0),
-            native: shown(pair(place).1),
-        })
+    Mismatch {
+        subject: name.replace('(', "()"),
+        emulated: shown(emulated),
+        native: shown(native),
     }
 }
 
-fn facts(edition: Edition, game: &Game) -> Vec<Fact> {
-    let number = |name, meaning, value: f64| Fact {
-        name,
-        meaning,
-        columns: None,
-        values: vec![value],
+fn meaning(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "M(" => "the computer's fleet",
+        "L(" => "the computer's chart",
+        "F(" => "the player's fleet",
+        "S(" => "the player's shots",
+        "H(" | "HATS" => "the computer's hits",
+        "HITS" => "the player's hits",
+        "LB" => "hits on the battleship",
+        "LC" => "hits on a cruiser",
+        "LD" => "hits on a destroyer",
+        "LZ" => "sides tried",
+        "LZD" => "the heading",
+        "LY" => "tried a third square",
+        "LR" => "tried a fourth square",
+        "LA" => "the computer is lost",
+        "X" => "the computer's row",
+        "Y" => "the computer's column",
+        "Z" => "who fired first",
+        _ => return None,
+    })
+}
+
+fn in_memory(memory: Memory) -> Variables {
+    let entry = |name: String, value: Value| match value {
+        Value::Number(value) | Value::Loop { value, .. } => (name, Held::Number(value.to_f64())),
+        Value::String(codes) => (name, Held::Text(codes)),
+        Value::Characters(_, codes) => (name + "(", Held::Text(codes)),
+        Value::Numbers(shape, numbers) => {
+            let values = numbers.iter().map(|number| number.to_f64()).collect();
+            (name + "(", Held::Array(shape, values))
+        }
     };
-    let array = |name, meaning, columns, values| Fact {
-        name,
-        meaning,
-        columns: Some(columns),
-        values,
-    };
+    let variables = memory.variables().into_iter();
+    variables
+        .map(|variable| entry(variable.name, variable.value))
+        .collect()
+}
+
+fn in_game(edition: Edition, game: &Game) -> Variables {
     let gunner = game.gunner();
     let [battleship, cruiser, destroyer] = gunner.wounds;
-    let mut facts = vec![
-        array(
-            "M",
-            "the computer's fleet",
-            10,
-            fleet(game.computer_fleet(), SEA),
-        ),
-        array(
-            "L",
-            "the computer's chart",
-            CHART_SIDE as usize,
-            chart(game),
-        ),
-        number("HITS", "the player's hits", game.player_hits() as f64),
-        number("HATS", "the computer's hits", gunner.hits.len() as f64),
-        number("LB", "hits on the battleship", battleship.into()),
-        number("LC", "hits on a cruiser", cruiser.into()),
-        number("LD", "hits on a destroyer", destroyer.into()),
-        number("LZ", "sides tried", gunner.sides_tried.into()),
-        number(
+    let numbers = [
+        ("HITS", game.player_hits() as f64),
+        ("HATS", gunner.hits.len() as f64),
+        ("LB", battleship.into()),
+        ("LC", cruiser.into()),
+        ("LD", destroyer.into()),
+        ("LZ", gunner.sides_tried.into()),
+        (
             "LZD",
-            "the heading",
             gunner.heading.map_or(0, |heading| heading as u8 + 1).into(),
         ),
-        number("LY", "tried a third square", gunner.tried_third.into()),
-        number("LR", "tried a fourth square", gunner.tried_fourth.into()),
-        number("LA", "the computer is lost", gunner.is_lost.into()),
+        ("LY", gunner.tried_third.into()),
+        ("LR", gunner.tried_fourth.into()),
+        ("LA", gunner.is_lost.into()),
     ];
-    if let Some(aim) = gunner.aim.filter(|_| game.status() != Status::Hangs) {
-        let [row, column] = chart_subscripts(aim);
-        facts.push(number("X", "the computer's row", row));
-        facts.push(number("Y", "the computer's column", column));
-    }
+    let mut all: Vec<(&str, Held)> = numbers
+        .map(|(name, value)| (name, Held::Number(value)))
+        .into();
+    all.push(("M(", fleet(game.computer_fleet(), SEA)));
+    all.push(("L(", chart(game)));
     if edition == Edition::Repaired {
         let shots = Square::all().map(|square| game.player_shots()[square].into());
         let mut hits: Vec<f64> = gunner
@@ -211,29 +194,34 @@ fn facts(edition: Edition, game: &Game) -> Vec<Fact> {
             .flat_map(|&hit| chart_subscripts(hit))
             .collect();
         hits.resize(2 * HITS_TO_WIN, 0.0);
-        facts.push(array(
-            "F",
-            "the player's fleet",
-            10,
-            fleet(game.player_fleet(), 0.0),
-        ));
-        facts.push(array("S", "the player's shots", 10, shots.collect()));
-        facts.push(array("H", "the computer's hits", 2, hits));
+        all.push(("F(", fleet(game.player_fleet(), 0.0)));
+        all.push(("S(", Held::Array(vec![10, 10], shots.collect())));
+        all.push(("H(", Held::Array(vec![HITS_TO_WIN as u16, 2], hits)));
     }
-    facts
+    all.extend(game.leftovers().map(|(name, leftover)| match leftover {
+        Leftover::Number(number) => (name, Held::Number(*number)),
+        Leftover::Text(codes) => (name, Held::Text(codes.clone())),
+    }));
+    all.into_iter()
+        .map(|(name, held)| (name.into(), held))
+        .collect()
 }
 
-fn fleet(ships: &Grid<Option<Ship>>, sea: f64) -> Vec<f64> {
-    Square::all()
-        .map(|square| ships[square].map_or(sea, |ship| ship.code().into()))
-        .collect()
+fn fleet(ships: &Grid<Option<Ship>>, sea: f64) -> Held {
+    let codes = Square::all().map(|square| ships[square].map_or(sea, |ship| ship.code().into()));
+    Held::Array(vec![10, 10], codes.collect())
 }
 
 fn chart_subscripts(square: Square) -> [f64; 2] {
     [square.row, square.column].map(|place| (place + MARGIN + 1).into())
 }
 
-fn chart(game: &Game) -> Vec<f64> {
+pub(crate) fn square_of_subscripts(x: f64, y: f64) -> Square {
+    let [row, column] = [x, y].map(|subscript| (subscript as i32).saturating_sub(MARGIN + 1));
+    Square { row, column }
+}
+
+fn chart(game: &Game) -> Held {
     let span = || -MARGIN..CHART_SIDE - MARGIN;
     let squares = span().flat_map(|row| span().map(move |column| Square { row, column }));
     let entry = |square: Square| match game.gunner().chart.get(&square) {
@@ -244,5 +232,5 @@ fn chart(game: &Game) -> Vec<f64> {
         }
         None => 0.0,
     };
-    squares.map(entry).collect()
+    Held::Array(vec![CHART_SIDE as u16; 2], squares.map(entry).collect())
 }

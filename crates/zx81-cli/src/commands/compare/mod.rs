@@ -1,31 +1,31 @@
 //! `zx81 compare`.
 
+mod answers;
+mod one_by_one;
 mod report;
+mod show;
 
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::LazyLock;
+use std::time::Instant;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use battleships::type_in::{Edition, Game, Prompt, Status};
-use crosscheck::{Checker, Player, Stop, Summary};
+use anyhow::Result;
+use battleships::type_in::Edition;
+use crosscheck::{Checker, Summary, program_of, title_of};
 use indicatif::{ProgressBar, ProgressStyle};
-use zx81_basic::characters::QUOTE;
-use zx81_basic::listing;
+use zx81_session::shown;
 
-use zx81_session::{Storage, shown};
-
-use crate::disk::Disk;
+use self::answers::Answers;
+pub(crate) use self::answers::codes_for;
+use self::one_by_one::OneByOne;
+use self::report::Report;
 use crate::options::{ReadingArgs, RomOption};
 
-const LARGEST_ANSWER_FILE: usize = 1 << 20;
-/// With its quotes and the cursor, it fills one row.
-const LONGEST_ANSWER: usize = 29;
-const DEFAULT_SEEDS: RangeInclusive<u16> = 1..=48;
-
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum EditionName {
+pub(crate) enum EditionName {
     /// As published
     #[default]
     Battleships,
@@ -33,28 +33,41 @@ enum EditionName {
     BattleshipsRepaired,
 }
 
+impl From<EditionName> for Edition {
+    fn from(name: EditionName) -> Self {
+        match name {
+            EditionName::Battleships => Self::Published,
+            EditionName::BattleshipsRepaired => Self::Repaired,
+        }
+    }
+}
+
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   zx81 compare                                     48 games of the published edition
   zx81 compare battleships-repaired --seeds 1-240
-  zx81 compare --seeds 7 --show                    one game, side by side
+  zx81 compare --seeds 7 --show                    one game, answer by answer
+  zx81 compare --openings                          all 65,535 seeds, as far as the battle
   zx81 compare --seeds 7 --answers mine.txt        your own answers, one to a line
   zx81 compare --program changed.bas               does a change alter the game?")]
 pub(crate) struct Args {
     /// The edition that the native side plays
     #[arg(value_enum, default_value_t)]
     edition: EditionName,
-    /// What RAND gives, one game for each: A-B, or one seed [default: 1-48, or 1 with --answers or --show]
+    /// What RAND gives, one game for each: A-B, or one seed [default: 1-48; all with --openings; 1 with --answers or --show]
     #[arg(long, value_name = "A-B", value_parser = seeds)]
     seeds: Option<RangeInclusive<u16>>,
+    /// Check each seed only as far as the first prompt of the battle
+    #[arg(long, conflicts_with_all = ["answers", "show"])]
+    openings: bool,
     /// Run this listing or tape on the emulated side
     #[arg(long, value_name = "FILE")]
     program: Option<PathBuf>,
     /// Take the answers from this file, or from standard input for -, in place of scripted players
     #[arg(long, value_name = "FILE")]
     answers: Option<PathBuf>,
-    /// Print both screens at every stop
+    /// Print what each answer changed
     #[arg(long, conflicts_with = "json")]
     show: bool,
     /// Print the summary as JSON
@@ -72,134 +85,134 @@ fn seeds(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
     }
 }
 
+/// Standard output. Its reader may leave early, and the exit status must still tell the truth.
+#[derive(Default)]
+struct Printer {
+    is_closed: bool,
+}
+
+impl Printer {
+    fn print(&mut self, text: &str) -> Result<()> {
+        match writeln!(io::stdout(), "{text}") {
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => self.is_closed = true,
+            result => result?,
+        }
+        Ok(())
+    }
+}
+
 pub(crate) fn run(args: &Args) -> Result<ExitCode> {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
     let rom = args.rom.read()?;
-    let open = |path: &Path| {
-        Ok::<_, anyhow::Error>(ReadingArgs::default().open_program(path)?.chosen()?.1)
-    };
-    let checker = Checker::new(
-        args.edition(),
-        rom,
-        args.program.as_deref().map(open).transpose()?,
-    )?;
-    let summary = if args.show || args.answers.is_some() {
-        play_one_by_one(&checker, args)?
+    let open = |path: &Path| anyhow::Ok(ReadingArgs::default().open_program(path)?.chosen()?.1);
+    let program = args.program.as_deref().map(open).transpose()?;
+    let answers = args.answers.as_deref().map(Answers::read).transpose()?;
+    let mut checker = Checker::new(args.edition.into(), rom, program)?;
+    checker.set_clock(|| START.elapsed());
+    let is_picture_off = args.openings && checker.switch_picture_off();
+
+    let mut printer = Printer::default();
+    let summary = if args.is_one_by_one() {
+        let games = OneByOne {
+            checker: &checker,
+            answers: answers.as_ref(),
+            keeps_seed: args.seeds.is_some(),
+            shows: args.show,
+        };
+        games.play(args.seeds(), &mut printer)?
     } else {
-        let seeds = args.seeds.clone().unwrap_or(DEFAULT_SEEDS);
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} to go")?;
-        let progress = ProgressBar::new(seeds.len() as u64).with_style(style);
-        let summary = checker.play_scripted(seeds, || progress.inc(1));
-        progress.finish_and_clear();
-        summary
+        play_on_all_cores(&checker, args)?
     };
-    let replay = summary
-        .first_difference
-        .as_ref()
-        .map(|record| args.replay_command(record.seed));
-    let text = if args.json {
-        report::json(&summary, replay).to_string()
+    let agrees = summary.differences == 0 && summary.games == args.seeds().len();
+    let report = Report {
+        edition: checker.edition(),
+        set_up: args.set_up(answers.as_ref(), is_picture_off),
+        coverage: checker.coverage(&summary),
+        is_of_openings: args.openings,
+        replay: summary
+            .first_difference
+            .as_ref()
+            .map(|record| args.replay_command(record.seed)),
+        summary,
+    };
+    printer.print(&if args.json {
+        report.json().to_string()
     } else {
-        report::text(&summary, replay)
-    };
-    writeln!(io::stdout(), "{text}")?;
-    Ok(if summary.differences == 0 {
+        report.text()
+    })?;
+    Ok(if agrees {
         ExitCode::SUCCESS
     } else {
         ExitCode::FAILURE
     })
 }
 
-fn play_one_by_one(checker: &Checker, args: &Args) -> Result<Summary> {
-    let lines = args.answers.as_deref().map(read_lines).transpose()?;
-    let source = args
-        .answers
-        .as_deref()
-        .filter(|&path| path != Path::new("-"))
-        .map_or("standard input".into(), shown);
-    let mut summary = Summary::default();
-    for seed in args.seeds.clone().unwrap_or(1..=1) {
-        let mut player = Player::new(args.edition(), seed);
-        let mut shown_to = 0;
-        let mut show = |stop: &Stop| {
-            if args.show && stop.number > std::mem::replace(&mut shown_to, stop.number) {
-                writeln!(io::stdout(), "{}", report::side_by_side(seed, stop))?;
-            }
-            Ok::<_, anyhow::Error>(())
-        };
-        let mut failure = None;
-        let record = checker.play(seed, |game, stop| {
-            let answer = show(stop).and_then(|()| match &lines {
-                None => Ok(player.answer(game)),
-                Some(lines) => {
-                    let codes = lines
-                        .get(stop.number - 1)
-                        .map(|line| args.answer_codes(game, line));
-                    codes
-                        .transpose()
-                        .with_context(|| format!("{source}, line {}", stop.number))
-                }
-            });
-            answer.map_err(|error| failure = Some(error)).ok()?
-        });
-        failure.map_or(Ok(()), Err)?;
-        if let Some(refusal) = record.refusal {
-            bail!("{source}, line {}: {refusal}", record.last_stop.number);
-        }
-        if record.last_stop.mismatches.is_empty() {
-            show(&record.last_stop)?;
-        }
-        summary = summary.merged(record.into());
-    }
+fn play_on_all_cores(checker: &Checker, args: &Args) -> Result<Summary> {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} to go")?;
+    let progress = ProgressBar::new(args.seeds().len() as u64).with_style(style);
+    let summary = if args.openings {
+        checker.play_openings(args.seeds(), || progress.inc(1))
+    } else {
+        checker.play_scripted(args.seeds(), || progress.inc(1))
+    };
+    progress.finish_and_clear();
     Ok(summary)
 }
 
-fn read_lines(path: &Path) -> Result<Vec<String>> {
-    if path == Path::new("-") {
-        return std::iter::from_fn(|| crate::console::read_line().transpose()).collect();
-    }
-    let content = Disk.read(path, &|_| LARGEST_ANSWER_FILE)?;
-    let text = String::from_utf8_lossy(&content);
-    Ok(text
-        .trim_start_matches('\u{FEFF}')
-        .lines()
-        .map(String::from)
-        .collect())
-}
-
 impl Args {
-    fn edition(&self) -> Edition {
-        match self.edition {
-            EditionName::Battleships => Edition::Published,
-            EditionName::BattleshipsRepaired => Edition::Repaired,
+    fn is_one_by_one(&self) -> bool {
+        self.show || self.answers.is_some()
+    }
+
+    fn seeds(&self) -> RangeInclusive<u16> {
+        match &self.seeds {
+            Some(seeds) => seeds.clone(),
+            None if self.openings => 1..=u16::MAX,
+            None if self.is_one_by_one() => 1..=1,
+            None => Checker::DEFAULT_SEEDS,
         }
     }
 
-    fn answer_codes(&self, game: &Game, line: &str) -> Result<Vec<u8>> {
-        let is_number = self.edition() == Edition::Published
-            && game.status() == Status::Asks(Prompt::Direction);
-        let codes = if is_number {
-            listing::read_expression(line)
-        } else {
-            listing::read_string(line)
+    fn set_up(
+        &self,
+        answers: Option<&Answers>,
+        is_picture_off: bool,
+    ) -> Vec<(&'static str, String)> {
+        let title = title_of(self.edition.into());
+        let program = self.program.as_deref().map_or(title.into(), shown);
+        let rom = self
+            .rom
+            .rom
+            .as_deref()
+            .filter(|path| !path.as_os_str().is_empty());
+        let rom = rom.map_or("the built-in firmware".into(), shown);
+        let mut machine = format!("Runs {program} in BASIC, on a stock machine with {rom}.");
+        if is_picture_off {
+            machine += " It stays in FAST, to spare the time of the picture.";
+        }
+        let seeds = match self.seeds().into_inner() {
+            (first, last) if first == last => format!("Seed {first}"),
+            (first, last) => format!("Seeds {first} to {last}"),
         };
-        let codes = codes.map_err(|error| anyhow!("{}", error.message()))?;
-        // The editor, which the native game lacks, would show either of these on the screen.
-        ensure!(
-            !codes.contains(&QUOTE),
-            "a lone quote is a syntax error on a ZX81; double it or leave it out"
-        );
-        ensure!(
-            codes.len() <= LONGEST_ANSWER,
-            "an answer may have {LONGEST_ANSWER} characters; shorten it"
-        );
-        Ok(codes)
+        let players = match answers {
+            Some(answers) => format!("the answers from {}", answers.source),
+            None if self.openings => {
+                "one fleet for the player, as far as the first prompt of the battle".into()
+            }
+            None => "the answers of scripted players".into(),
+        };
+        vec![
+            ("ZX81", machine),
+            (
+                "Rust port",
+                format!("Plays by the rules of {title}, with no BASIC and no emulator."),
+            ),
+            ("Both get", format!("{seeds} for RND, and {players}.")),
+        ]
     }
 
     fn replay_command(&self, seed: u16) -> String {
-        let edition = match self.edition {
-            EditionName::Battleships => zx81_programs::BATTLESHIPS.name,
-            EditionName::BattleshipsRepaired => zx81_programs::BATTLESHIPS_REPAIRED.name,
-        };
+        let edition = program_of(self.edition.into()).name;
         let mut command = format!("zx81 compare {edition} --seeds {seed}-{seed}");
         for (option, path) in [
             ("program", &self.program),
@@ -210,7 +223,12 @@ impl Args {
                 command += &format!(" --{option} {}", quoted_for_a_shell(&shown(path)));
             }
         }
-        command + " --show"
+        command
+            + if self.openings {
+                " --openings"
+            } else {
+                " --show"
+            }
     }
 }
 

@@ -1,117 +1,151 @@
-//! What `compare` prints.
+//! The summary that `compare` prints.
 
-use crosscheck::{GameRecord, Mismatch, Stop, Summary};
+use battleships::type_in::Edition;
+use crosscheck::{
+    Coverage, GameRecord, HOW_PUBLISHED_GAMES_FINISH, Mismatch, NOT_COMPARED, Summary,
+};
 use serde_json::{Value, json};
 use zx81_basic::characters::to_text;
 
-use crate::console::screen::{framed, has_colour};
+use super::show::side_by_side;
 
-const MOST_MISMATCHES_SHOWN: usize = 12;
+const WIDTH: usize = 79;
+const INDENT: usize = 11;
 
-pub(super) fn side_by_side(seed: u16, stop: &Stop) -> String {
-    let answer = stop
-        .answer
-        .as_deref()
-        .map(|answer| format!(", after the answer \"{}\"", to_text(answer)));
-    let (emulated, native) = (&stop.emulated, &stop.native);
-    let mut lines = vec![
-        format!(
-            "Seed {seed}, stop {}{}",
-            stop.number,
-            answer.unwrap_or_default()
-        ),
-        format!(" emulated: {:<26} native: {}", emulated.state, native.state),
-    ];
-    let [left, right] = [emulated, native].map(|side| framed(&side.screen, has_colour()));
-    for (place, (left, right)) in left.iter().zip(right).enumerate() {
-        let differs = place
-            .checked_sub(1)
-            .is_some_and(|row| emulated.screen.get(row) != native.screen.get(row));
-        lines.push(format!(
-            "{left} {} {right}",
-            if differs { '≠' } else { ' ' }
-        ));
-    }
-    let line = |found: &Mismatch| {
-        format!(
-            "{}: emulated {}, native {}",
-            found.subject, found.emulated, found.native
-        )
-    };
-    lines.extend(stop.mismatches.iter().take(MOST_MISMATCHES_SHOWN).map(line));
-    lines.join("\n") + "\n"
+pub(super) struct Report {
+    pub(super) edition: Edition,
+    /// What ran on each side, and with which answers, each after its label.
+    pub(super) set_up: Vec<(&'static str, String)>,
+    pub(super) summary: Summary,
+    pub(super) coverage: Coverage,
+    pub(super) is_of_openings: bool,
+    /// The command that shows the first difference.
+    pub(super) replay: Option<String>,
 }
 
-pub(super) fn text(summary: &Summary, replay: Option<String>) -> String {
+/// Words after a label, wrapped.
+fn labelled(label: &str, words: &str) -> String {
     let mut lines = Vec::new();
-    if let Some((record, replay)) = summary.first_difference.as_ref().zip(replay) {
-        lines.push(format!(
-            "The first difference: {}",
-            side_by_side(record.seed, &record.last_stop)
-        ));
-        lines.push(format!("To replay that game:\n  {replay}\n"));
+    let mut line = format!("{label:<width$}", width = INDENT - 1);
+    for word in words.split(' ') {
+        if line.len() >= INDENT && line.chars().count() + 1 + word.chars().count() > WIDTH {
+            lines.push(line);
+            line = " ".repeat(INDENT - 1);
+        }
+        line = line + " " + word;
     }
-    if !summary.outcomes.is_empty() {
-        lines.push(format!("{:<15}{:>6}  Cause", "Outcome", "Games"));
-        let mut outcomes: Vec<_> = summary.outcomes.iter().collect();
-        outcomes.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-        lines.extend(
-            outcomes
-                .iter()
-                .map(|(outcome, count)| format!("{outcome:<15}{count:>6}  {}", cause(outcome))),
-        );
-        let [player, computer] = summary.wins;
-        lines.push(format!(
-            "\nRounds won: {player} by the player, {computer} by the computer."
-        ));
-    }
-    let counted =
-        |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-    let verdict = match summary.differences {
-        0 => "no difference".into(),
-        count => counted(count, "difference"),
-    };
-    lines.push(format!(
-        "{}, {}, {verdict}.",
-        counted(summary.games, "game"),
-        counted(summary.stops, "stop")
-    ));
+    lines.push(line);
     lines.join("\n")
 }
 
-fn cause(outcome: &str) -> &'static str {
-    match outcome {
-        "9/4072" => "played to the end",
-        "B/740" => "a shot with an ordinary letter",
-        "3/740" => "a shot off the board",
-        "3/1065" => "the computer walked off the board",
-        "3/715" | "3/6760" => "an empty square",
-        "3/717" | "3/6762" => "a square of one character",
-        "2/717" | "2/6762" => "a letter for a row",
-        "C/717" | "C/6762" => "a symbol for a row",
-        "2/6710" => "a letter for a direction",
-        "D/6710" => "STOP for a direction",
-        _ if outcome.starts_with("hangs") => "only lone squares were left to hunt",
-        _ => "the answers ran out",
+impl Report {
+    pub(super) fn text(&self) -> String {
+        let summary = &self.summary;
+        let mut lines =
+            vec!["Battleships on an emulated ZX81, checked against its port to Rust\n".into()];
+        lines.extend(
+            self.set_up
+                .iter()
+                .map(|(label, words)| labelled(label, words)),
+        );
+        lines.push(labelled("Compared", &summary.extent()));
+        for ((what, why), label) in NOT_COMPARED
+            .iter()
+            .zip(["Left out"].into_iter().chain(std::iter::repeat("")))
+        {
+            lines.push(labelled(label, &format!("{what}: {why}.")));
+        }
+        if !self.is_of_openings {
+            lines.push(labelled("Lines", &self.coverage.in_words()));
+        }
+        lines.push(labelled("Time", &summary.effort.in_words()));
+        lines.extend(self.endings());
+        if let Some((record, replay)) = summary.first_difference.as_ref().zip(self.replay.as_ref())
+        {
+            lines.push(format!("\n{}", first_difference(record)));
+            lines.push(format!("To replay that game:\n  {replay}"));
+        }
+        lines.push(format!("\n{}", summary.verdict()));
+        lines.join("\n")
+    }
+
+    fn endings(&self) -> Vec<String> {
+        let summary = &self.summary;
+        if summary.outcomes.is_empty() {
+            return Vec::new();
+        }
+        let mut lines = vec!["\n     Games Where both sides ended".into()];
+        let endings = summary.endings().into_iter();
+        lines.extend(endings.map(|(count, ending)| format!("{count:>10} {ending}")));
+        if self.is_of_openings {
+            lines.push("\n     Games The computer's fleet, which should cover 16 squares".into());
+            let sizes = summary.fleet_sizes.iter();
+            lines.extend(sizes.map(|(size, count)| format!("{count:>10} {size} squares")));
+        }
+        if let [player, computer] = summary.wins
+            && player + computer > 0
+        {
+            let mut words = format!(
+                "{player} to the player and {computer} to the computer, counting rematches."
+            );
+            if self.edition == Edition::Published {
+                words = words + " " + HOW_PUBLISHED_GAMES_FINISH;
+            }
+            lines.push(format!("\n{}", labelled("Wins", &words)));
+        }
+        lines
+    }
+
+    pub(super) fn json(&self) -> Value {
+        let (summary, coverage) = (&self.summary, &self.coverage);
+        let mismatch = |found: &Mismatch| json!({"subject": found.subject, "emulated": found.emulated, "native": found.native});
+        let difference = |record: &GameRecord| {
+            json!({
+                "seed": record.seed,
+                "stop": record.last_stop.number,
+                "mismatches": record.last_stop.mismatches.iter().map(mismatch).collect::<Vec<_>>(),
+                "replay": self.replay,
+            })
+        };
+        let dead: Vec<Value> = (coverage.dead.iter())
+            .map(|(lines, reason)| json!({"first": lines.start(), "last": lines.end(), "reason": reason}))
+            .collect();
+        let not_compared: Vec<Value> = (NOT_COMPARED.iter())
+            .map(|(what, reason)| json!({"what": what, "reason": reason}))
+            .collect();
+        let mut report = json!({
+            "games": summary.games,
+            "stops": summary.stops,
+            "differences": summary.differences,
+            "outcomes": summary.outcomes,
+            "wins": {"player": summary.wins[0], "computer": summary.wins[1]},
+            "first_difference": summary.first_difference.as_ref().map(difference),
+            "values": summary.values,
+            "not_compared": not_compared,
+            "seconds": {
+                "zx81": summary.effort.machine_time().as_secs_f64(),
+                "emulating": summary.effort.emulated.as_secs_f64(),
+                "native": summary.effort.native.as_secs_f64(),
+            },
+        });
+        if self.is_of_openings {
+            report["fleet_sizes"] = json!(summary.fleet_sizes);
+        } else {
+            report["lines"] = json!({"all": coverage.lines, "run": coverage.run, "missed": coverage.missed, "dead": dead});
+        }
+        report
     }
 }
 
-pub(super) fn json(summary: &Summary, replay: Option<String>) -> Value {
-    let mismatch = |found: &Mismatch| json!({"subject": found.subject, "emulated": found.emulated, "native": found.native});
-    let difference = |record: &GameRecord| {
-        json!({
-            "seed": record.seed,
-            "stop": record.last_stop.number,
-            "mismatches": record.last_stop.mismatches.iter().map(mismatch).collect::<Vec<_>>(),
-            "replay": replay,
-        })
+fn first_difference(record: &GameRecord) -> String {
+    let stop = &record.last_stop;
+    let when = match &stop.answer {
+        Some(answer) => format!("after answer {}, \"{}\"", stop.number - 1, to_text(answer)),
+        None => "before the first answer".into(),
     };
-    json!({
-        "games": summary.games,
-        "stops": summary.stops,
-        "differences": summary.differences,
-        "outcomes": summary.outcomes,
-        "wins": {"player": summary.wins[0], "computer": summary.wins[1]},
-        "first_difference": summary.first_difference.as_ref().map(difference),
-    })
+    format!(
+        "The first difference is with seed {}, {when}:\n{}",
+        record.seed,
+        side_by_side(stop)
+    )
 }

@@ -1,6 +1,6 @@
 //! The two boards, as text.
 
-use battleships::classic::{Board, Rules, Ship, Square};
+use battleships::classic::Rules;
 
 use crate::console::screen::has_colour;
 
@@ -9,12 +9,31 @@ const RED: &str = "1;31";
 const YELLOW: &str = "1;33";
 const GREEN: &str = "32";
 const PLAIN: &str = "0";
-const GAP: &str = "     ";
+/// A board, with its labels and the gap after it.
+const BOARD_WIDTH: usize = 28;
+const SIDE: u8 = 10;
 
-pub(super) const LEGEND: &str = "o miss   X hit   # sunk";
+const LEGEND: &str = "o miss   X hit   # sunk   [ ] last shot   HELP explains, Q quits";
 
-/// The player's sea beside the computer's, whose ships show only if `reveals`.
-pub(super) fn drawn(rules: Rules, own: &Board, enemy: &Board, reveals: bool) -> String {
+#[derive(Clone, Copy)]
+pub(super) enum Cell {
+    Sea,
+    /// By its name.
+    Ship(&'static str),
+    Miss,
+    Hit,
+    Sunk,
+}
+
+pub(super) struct Sea<'a> {
+    pub(super) title: String,
+    /// By row and column.
+    pub(super) cell: &'a dyn Fn(u8, u8) -> Cell,
+    pub(super) last_shot: Option<(u8, u8)>,
+}
+
+/// The player's sea beside the computer's.
+pub(super) fn drawn(rules: Rules, own: &Sea, enemy: &Sea) -> String {
     let (letters, digits) = ('A'..='J', '0'..='9');
     let (rows, columns) = match rules {
         Rules::Classic => (letters, digits),
@@ -22,48 +41,46 @@ pub(super) fn drawn(rules: Rules, own: &Board, enemy: &Board, reveals: bool) -> 
     };
     let heading: String = columns.flat_map(|label| [' ', label]).collect();
     let mut lines = vec![
-        format!("\n  {:<19}{GAP}  Your shots", "Your fleet"),
-        format!(" {heading}{GAP} {heading}"),
+        format!("  {:<BOARD_WIDTH$}{}", own.title, enemy.title),
+        format!(" {heading:<BOARD_WIDTH$}{heading}"),
     ];
-    let colour = has_colour();
+    let gap = " ".repeat(BOARD_WIDTH - 2 * usize::from(SIDE + 1));
     for (row, label) in (0..).zip(rows) {
-        let cells = |board: &Board, shows_ships: bool| -> String {
-            let squares = Square::all().filter(|square| square.row() == row);
-            squares
-                .map(|square| painted(cell(board, square, shows_ships), colour))
-                .collect()
+        let line = format!("{label}{}{gap}{label}{}", own.row(row), enemy.row(row));
+        lines.push(line.trim_end().into());
+    }
+    lines.push(format!("{LEGEND}\n"));
+    lines.join("\n")
+}
+
+impl Sea<'_> {
+    fn row(&self, row: u8) -> String {
+        let gap_before = |column: u8| match self.last_shot {
+            Some(shot) if shot == (row, column) => '[',
+            Some(shot) if (shot.0, shot.1 + 1) == (row, column) => ']',
+            _ => ' ',
         };
-        lines.push(format!(
-            "{label}{}{GAP}{label}{}",
-            cells(own, true),
-            cells(enemy, reveals)
-        ));
-    }
-    lines.join("\n") + "\n"
-}
-
-fn cell(board: &Board, square: Square, shows_ships: bool) -> (char, &'static str) {
-    match (board.ship_at(square), board.was_fired_at(square)) {
-        (Some(_), true) if board.is_sunk_at(square) => ('#', RED),
-        (Some(_), true) => ('X', YELLOW),
-        (None, true) => ('o', PLAIN),
-        (Some(ship), false) if shows_ships => (initial(ship), GREEN),
-        _ => ('.', BLUE),
+        let mut text = String::new();
+        for column in 0..SIDE {
+            text.push(gap_before(column));
+            text += &painted((self.cell)(row, column));
+        }
+        text.push(gap_before(SIDE));
+        text
     }
 }
 
-fn initial(ship: Ship) -> char {
-    ship.name()
-        .chars()
-        .next()
-        .unwrap_or('?')
-        .to_ascii_uppercase()
-}
-
-fn painted((symbol, paint): (char, &str), colour: bool) -> String {
-    if colour {
-        format!(" \x1B[{paint}m{symbol}\x1B[0m")
+fn painted(cell: Cell) -> String {
+    let (symbol, paint) = match cell {
+        Cell::Sea => (".".into(), BLUE),
+        Cell::Ship(name) => (name[..1].to_uppercase(), GREEN),
+        Cell::Miss => ("o".into(), PLAIN),
+        Cell::Hit => ("X".into(), YELLOW),
+        Cell::Sunk => ("#".into(), RED),
+    };
+    if has_colour() {
+        format!("\x1B[{paint}m{symbol}\x1B[0m")
     } else {
-        format!(" {symbol}")
+        symbol
     }
 }

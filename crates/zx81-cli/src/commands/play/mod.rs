@@ -1,16 +1,21 @@
 //! `zx81 play`.
 
 mod boards;
-mod dialogue;
+mod classic;
+mod terminal;
+mod type_in;
 
 use std::io::{self, Write};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use battleships::classic::{Rules, Skill, shots_to_sink};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 use serde_json::json;
+
+use self::terminal::Terminal;
+use super::compare::EditionName;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum RulesName {
@@ -37,9 +42,13 @@ enum SkillName {
 #[command(after_help = "\
 Examples:
   zx81 play
+  zx81 play battleships-repaired
   zx81 play --rules zx81 --opponent easy
   zx81 play --simulate 20000")]
 pub(crate) struct Args {
+    /// Play the Rust port of this edition of the type-in, in place of the classic game
+    #[arg(value_enum, conflicts_with_all = ["rules", "opponent", "simulate"])]
+    edition: Option<EditionName>,
     /// The fleet, and how squares are named
     #[arg(long, value_enum, default_value_t)]
     rules: RulesName,
@@ -58,6 +67,13 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
+    if let Some(edition) = args.edition {
+        let seed = args.seed.map(|seed| {
+            let seed = u16::try_from(seed).ok().filter(|&seed| seed > 0);
+            seed.context("--seed: the type-in's seeds are a ZX81's; give one from 1 to 65535")
+        });
+        return type_in::play(&mut Terminal::new(), edition.into(), seed.transpose()?);
+    }
     let rules = match args.rules {
         RulesName::Classic => Rules::Classic,
         RulesName::Zx81 => Rules::Zx81,
@@ -70,7 +86,12 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let seed = args.seed.unwrap_or_else(rand::random);
     match args.simulate {
         Some(games) => simulate(rules, skill, seed, games, args.json),
-        None => dialogue::play(rules, skill, &mut Xoshiro256PlusPlus::seed_from_u64(seed)),
+        None => classic::play(
+            &mut Terminal::new(),
+            rules,
+            skill,
+            &mut Xoshiro256PlusPlus::seed_from_u64(seed),
+        ),
     }
 }
 

@@ -1,0 +1,51 @@
+//! Battleships that a liar makes up under the computer's shots. They lie against the edges, where
+//! the listing has special cases that an honest fleet meets about once in a hundred games.
+
+use battleships::type_in::{Gunner, Ship, Square};
+
+/// Along a ship's own direction: where it starts, and where it is first hit.
+const CASES: [(i32, i32); 6] = [(0, 2), (0, 3), (1, 3), (0, 1), (6, 6), (6, 8)];
+/// A game ends after this many battleships.
+const CASES_IN_A_GAME: usize = 4;
+
+#[derive(Clone)]
+pub(crate) struct Phantoms {
+    /// Each case comes twice, down and across.
+    next_case: usize,
+    squares: Vec<Square>,
+}
+
+impl Phantoms {
+    /// Those of successive games take the cases in turn.
+    pub(crate) fn of_game(number: usize) -> Self {
+        Self {
+            next_case: number * CASES_IN_A_GAME,
+            squares: Vec::new(),
+        }
+    }
+
+    /// Whether the computer's latest shot hit one, which may be made up for it.
+    pub(crate) fn are_hit(&mut self, gunner: &Gunner) -> bool {
+        let aim = gunner.aim.unwrap_or_default();
+        let (start, first_hit) = CASES[self.next_case / 2 % CASES.len()];
+        let runs_down = self.next_case.is_multiple_of(2);
+        let (along, bow) = if runs_down {
+            (aim.row, Square { row: start, ..aim })
+        } else {
+            (
+                aim.column,
+                Square {
+                    column: start,
+                    ..aim
+                },
+            )
+        };
+        let ship = bow.run(Ship::Battleship, runs_down);
+        let has_room = ship.clone().all(|part| !gunner.chart.contains_key(&part));
+        if gunner.wounds == [0; 3] && along == first_hit && has_room {
+            self.squares.extend(ship);
+            self.next_case += 1;
+        }
+        self.squares.contains(&aim)
+    }
+}

@@ -1,0 +1,73 @@
+//! Scripted games one after another, a slice at a time, for a caller that must stay responsive.
+
+use std::ops::RangeInclusive;
+
+use crate::{Checker, Coverage, Duel, Player, Summary};
+
+/// Comes to the same summary as [`Checker::play_scripted`].
+#[derive(Clone)]
+pub struct Series {
+    checker: Checker,
+    games: usize,
+    seeds_left: RangeInclusive<u16>,
+    playing: Option<(Duel, Player)>,
+    summary: Summary,
+}
+
+impl Series {
+    /// A game for each seed, none of them begun.
+    pub fn new(checker: Checker, seeds: RangeInclusive<u16>) -> Self {
+        Self {
+            checker,
+            games: seeds.len(),
+            seeds_left: seeds,
+            playing: None,
+            summary: Summary::default(),
+        }
+    }
+
+    /// Plays on for about so many T-states of the machine's time.
+    pub fn advance(&mut self, mut tstates: u64) {
+        while tstates > 0 {
+            let begin = || Some(self.checker.begin_scripted(self.seeds_left.next()?));
+            let Some((mut duel, mut player)) = self.playing.take().or_else(begin) else {
+                return;
+            };
+            let before = duel.tstates();
+            if duel.run(tstates) && !duel.is_over() {
+                duel.ask(&mut player);
+            }
+            tstates = tstates.saturating_sub(duel.tstates() - before);
+            if duel.is_over() {
+                self.summary = std::mem::take(&mut self.summary).merged(duel.into_record().into());
+            } else {
+                self.playing = Some((duel, player));
+            }
+        }
+    }
+
+    /// The checker that starts its games.
+    pub fn checker(&self) -> &Checker {
+        &self.checker
+    }
+
+    /// How many games it has in all.
+    pub fn games(&self) -> usize {
+        self.games
+    }
+
+    /// Whether all are over.
+    pub fn is_done(&self) -> bool {
+        self.summary.games == self.games
+    }
+
+    /// The games that are over.
+    pub fn summary(&self) -> &Summary {
+        &self.summary
+    }
+
+    /// The lines that those ran.
+    pub fn coverage(&self) -> Coverage {
+        self.checker.coverage(&self.summary)
+    }
+}

@@ -1,0 +1,156 @@
+//! The cross-check as a library: refusals, slices and scripted players.
+
+use battleships::type_in::{Edition, Game, Prompt, Status, codes};
+use crosscheck::{Checker, Player, Series, Summary, program_of};
+use zx81::{FRAME, Rom};
+use zx81_basic::{Image, listing};
+
+const EDITIONS: [Edition; 2] = [Edition::Published, Edition::Repaired];
+
+pub(crate) fn changed(edition: Edition, from: &str, to: &str) -> Image {
+    let text = program_of(edition).listing;
+    assert_eq!(text.matches(from).count(), 1, "{from}");
+    let listing = listing::read(text.replace(from, to).as_bytes(), &Default::default()).unwrap();
+    Image::from_program(&listing.program, None).unwrap()
+}
+
+fn checker(edition: Edition, program: Option<Image>) -> Checker {
+    let mut checker = Checker::new(edition, Rom::built_in(), program).unwrap();
+    checker.switch_picture_off();
+    checker
+}
+
+#[test]
+fn the_default_seeds_run_every_line_that_can_run() {
+    for (edition, dead_lines) in EDITIONS.into_iter().zip([59, 3]) {
+        let checker = checker(edition, None);
+        // These few of them are enough.
+        let games = [2, 3, 4, 5, 6, 7, 12, 20, 28, 44]
+            .into_iter()
+            .map(|seed| checker.play_scripted(seed..=seed, || ()));
+        let summary = games.fold(Summary::default(), Summary::merged);
+        let coverage = checker.coverage(&summary);
+        assert_eq!(summary.differences, 0, "{:?}", summary.first_difference);
+        assert_eq!(
+            (coverage.dead_lines(), coverage.missed),
+            (dead_lines, vec![])
+        );
+    }
+}
+
+#[test]
+fn no_scripted_player_gives_up_or_is_refused() {
+    for edition in EDITIONS {
+        for seed in 1..=400 {
+            let (mut game, mut player) = (Game::new(edition, seed), Player::new(edition, seed));
+            while let Status::Asks(_) = game.status() {
+                game.answer(&player.answer(&game).expect("it has an answer"))
+                    .unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn a_refused_answer_is_not_agreement() {
+    let record = checker(Edition::Published, None).play(1, |_, _| codes("1+1"));
+    assert!(record.refusal.is_some());
+    let summary = Summary::from(record);
+    assert_eq!((summary.differences, summary.outcomes.len()), (1, 0));
+}
+
+#[test]
+fn a_player_who_gives_up_is_not_agreement() {
+    let (mut duel, mut player) = checker(Edition::Published, None).begin_scripted(1);
+    assert!(duel.run_to_question());
+    while player.answer(duel.game()).is_some() {}
+    duel.ask(&mut player);
+    assert_eq!(Summary::from(duel.into_record()).differences, 1);
+}
+
+#[test]
+fn directions_are_rounded_as_a_zx81_rounds_them() {
+    let mut directions = vec![".5".to_owned(), "-0".into(), "99999999999".into()];
+    for digit in 0..10 {
+        let near_limits = [
+            "2.000000000",
+            "1.999999999",
+            "1.000000000",
+            ".999999999",
+            "1.23456789",
+        ];
+        directions.extend(near_limits.map(|start| format!("{start}{digit}")));
+    }
+    let mut asking = checker(Edition::Published, None).begin(1);
+    asking.run_to_question();
+    for direction in directions {
+        let mut duel = asking.clone();
+        duel.answer(codes(&direction).unwrap());
+        assert!(
+            duel.run_to_question(),
+            "{direction}: {:?}",
+            duel.stop().mismatches
+        );
+    }
+}
+
+#[test]
+fn a_scripted_rematch_has_a_new_fleet_on_both_sides() {
+    let (mut duel, mut player) = checker(Edition::Published, None).begin_scripted(6);
+    let mut fleets = Vec::new();
+    while duel.run_to_question() {
+        if duel.game().status() == Status::Asks(Prompt::Direction)
+            && duel.game().ships_placed() == 0
+        {
+            fleets.push(duel.game().computer_fleet().clone());
+        }
+        duel.ask(&mut player);
+    }
+    fleets.dedup();
+    assert_eq!((fleets.len(), &duel.stop().mismatches[..]), (2, &[][..]));
+}
+
+#[test]
+fn a_series_in_slices_comes_to_the_same_as_one_run() {
+    let checker = checker(Edition::Published, None);
+    let whole = checker.play_scripted(7..=9, || ());
+    let (mut series, mut slices) = (Series::new(checker, 7..=9), 0);
+    while !series.is_done() {
+        series.advance(10 * FRAME);
+        slices += 1;
+    }
+    let totals = |summary: &Summary| {
+        (
+            summary.outcomes.clone(),
+            summary.values,
+            summary.effort.tstates,
+        )
+    };
+    assert_eq!(totals(series.summary()), totals(&whole));
+    assert!(slices >= whole.effort.tstates / (11 * FRAME));
+}
+
+#[test]
+fn openings_see_a_change_that_only_one_seed_meets() {
+    let sees_the_seed = [
+        "IF PEEK 16434=3",
+        "IF RND*65536=299",
+        "IF VAL CHR$ 64*65536=299",
+    ];
+    for condition in sees_the_seed {
+        let line = format!("5040 LET HITS=0\n5041 {condition} THEN LET HITS=1");
+        let program = changed(Edition::Repaired, "5040 LET HITS=0", &line);
+        let checker = checker(Edition::Repaired, Some(program));
+        let differs_in_hits = |seed: u16| {
+            let record = checker.play_openings(seed..=seed, || ()).first_difference;
+            record.is_some_and(|record| {
+                record
+                    .last_stop
+                    .mismatches
+                    .iter()
+                    .any(|found| found.subject.starts_with("HITS"))
+            })
+        };
+        assert_eq!([1, 3].map(differs_in_hits), [false, true], "{condition}");
+    }
+}
