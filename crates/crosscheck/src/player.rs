@@ -23,7 +23,7 @@ pub enum Style {
     Repeater,
     /// Says that every shot hit.
     Conceder,
-    /// Answers at random, or makes up ships at the edges.
+    /// Answers at random, or makes up ships in awkward places.
     Liar,
     /// Makes slips at every prompt.
     Mistyper,
@@ -84,7 +84,7 @@ pub struct Player {
     slips_made: [usize; 6],
     /// Naming one ship again and again takes the computer through sinking it.
     favourite_lie: Ship,
-    /// Every other liar in the repaired game has these.
+    /// Every other liar has these.
     phantoms: Option<Phantoms>,
     is_rematch: bool,
     answers_given: usize,
@@ -99,8 +99,7 @@ impl Player {
     pub fn new(edition: Edition, seed: u16) -> Self {
         let mut slips = fatal_slips();
         let turn = usize::from(seed) / Style::ALL.len();
-        let has_phantoms =
-            edition == Edition::Repaired && Style::of_seed(seed) == Style::Liar && turn % 2 == 1;
+        let has_phantoms = Style::of_seed(seed) == Style::Liar && turn % 2 == 1;
         let mut player = Self {
             edition,
             style: Style::of_seed(seed),
@@ -110,7 +109,7 @@ impl Player {
             fatal_slip: slips.swap_remove(turn % slips.len()),
             favourite_lie: [Ship::Destroyer, Ship::Cruiser, Ship::Battleship][turn % 3],
             slips_made: [0; 6],
-            phantoms: has_phantoms.then(|| Phantoms::of_game(turn / 2)),
+            phantoms: has_phantoms.then(|| Phantoms::of_game(edition, turn / 2)),
             is_rematch: false,
             answers_given: 0,
         };
@@ -235,8 +234,8 @@ impl Player {
                 square.column < reach && (may_repeat || !game.player_shots()[square])
             })
         };
-        let wants_a_ship = (self.wants_to_win() || self.style == Style::Stonewaller)
-            .then_some(self.wants_to_win());
+        let holds_back = self.style == Style::Stonewaller || self.phantoms.is_some();
+        let wants_a_ship = (self.wants_to_win() || holds_back).then_some(self.wants_to_win());
         let suits = |&square: &Square| {
             wants_a_ship.is_none_or(|wants| game.computer_fleet()[square].is_some() == wants)
         };
