@@ -2,6 +2,7 @@
 
 mod checker;
 mod compare;
+mod follower;
 mod play;
 #[path = "../support/mod.rs"]
 mod support;

@@ -121,7 +121,8 @@ impl Desktop {
         self.perform("mousemove 1399 899");
     }
 
-    fn pixels(&self) -> Pixels {
+    /// The width of the display, and each of its pixels as `0xRRGGBB`.
+    pub(crate) fn colours(&self) -> (usize, Vec<u32>) {
         let root = &self.connection.setup().roots[0];
         let (width, height) = (root.width_in_pixels, root.height_in_pixels);
         let image = self.connection.get_image(
@@ -134,13 +135,14 @@ impl Desktop {
             u32::MAX,
         );
         let bytes = image.unwrap().reply().unwrap().data;
-        Pixels {
-            width: width.into(),
-            is_white: bytes
-                .chunks(4)
-                .map(|pixel| pixel[..3] == [0xFF; 3])
-                .collect(),
-        }
+        let colour = |pixel: &[u8]| u32::from_le_bytes([pixel[0], pixel[1], pixel[2], 0]);
+        (width.into(), bytes.chunks(4).map(colour).collect())
+    }
+
+    fn pixels(&self) -> Pixels {
+        let (width, colours) = self.colours();
+        let is_white = colours.iter().map(|&colour| colour == 0xFF_FFFF).collect();
+        Pixels { width, is_white }
     }
 
     /// The text on the television, with no empty rows.

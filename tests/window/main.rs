@@ -1,5 +1,6 @@
 //! The real window, with real key and mouse events.
 
+mod battleships;
 mod desktop;
 mod servers;
 #[path = "../support/mod.rs"]

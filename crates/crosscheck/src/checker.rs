@@ -12,7 +12,7 @@ use zx81_tape::Recording;
 
 use crate::duel::LONGEST_THOUGHT;
 use crate::openings::Openings;
-use crate::{Coverage, Duel, GameRecord, Player, Stop, Summary, shortcuts};
+use crate::{Coverage, Duel, GameRecord, Player, Stop, Summary, is_unchanged, shortcuts};
 
 /// Why games cannot be compared.
 #[derive(Debug, thiserror::Error)]
@@ -58,8 +58,7 @@ impl Checker {
             return Err(SetUpError::UnknownRom);
         }
         let built_in = program_of(edition);
-        let own = Image::parse(built_in.tape)?;
-        let image = program.as_ref().unwrap_or(&own);
+        let image = &program.map_or_else(|| Image::parse(built_in.tape), Ok)?;
         let mut hardware = Hardware::default();
         hardware.ram = Ram::for_image(image);
         let mut started = Driver::new(Machine::new(rom, hardware));
@@ -73,7 +72,7 @@ impl Checker {
         Ok(Self {
             edition,
             started,
-            runs_own_listing: image.memory().program() == own.memory().program(),
+            runs_own_listing: is_unchanged(edition, image.memory().program()),
             clock: Duration::default,
         })
     }

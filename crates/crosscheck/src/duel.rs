@@ -184,7 +184,7 @@ impl Duel {
     /// mismatch, since the rest of the game cannot be checked.
     pub fn answer(&mut self, codes: Vec<u8>) {
         if self.varies_rematches && self.game.status() == Status::Asks(Prompt::Again) {
-            self.seed = next_seed(self.seed);
+            self.seed = seed_of_rematch(self.seed);
             self.game.set_rematch_seed(self.seed);
             self.driver.set_seed(self.seed);
         }
@@ -234,8 +234,8 @@ impl Duel {
     }
 }
 
-/// Any other seed would do, so long as a replay gets the same one.
-fn next_seed(seed: u16) -> u16 {
+/// What RAND gives in a scripted rematch. Any other seed would do, if a replay got the same one.
+pub fn seed_of_rematch(seed: u16) -> u16 {
     const STRIDE: u32 = 12_345;
     ((u32::from(seed) + STRIDE) % u32::from(u16::MAX) + 1) as u16
 }

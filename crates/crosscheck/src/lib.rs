@@ -2,7 +2,8 @@
 //! compares them at every INPUT and at the end.
 //!
 //! A [`Checker`] starts games, and a [`Duel`] is one of them. A [`Series`] plays many a slice at a
-//! time. Only the `threads` feature uses more than the caller's thread.
+//! time. A [`Follower`] keeps the native game beside a machine that someone else is working. Only
+//! the `threads` feature uses more than the caller's thread.
 //!
 //! ```
 //! use battleships::type_in::Edition;
@@ -18,6 +19,7 @@
 mod checker;
 mod coverage;
 mod duel;
+mod follower;
 mod hunt;
 mod openings;
 mod phantoms;
@@ -32,9 +34,11 @@ mod words;
 
 pub use checker::{Checker, SetUpError, program_of};
 pub use coverage::Coverage;
-pub use duel::{Duel, GameRecord};
+pub use duel::{Duel, GameRecord, seed_of_rematch};
+pub use follower::{Follower, Obstacle, Standing, edition_of, is_unchanged};
 pub use player::{Player, Style};
 pub use series::Series;
+pub use slips::FUNCTION_KEYS;
 pub use stop::{LONGEST_ANSWER, Mismatch, Side, Stop, state_in_words};
 pub use summary::{Effort, Summary};
 pub use variables::{NOT_COMPARED, changed_variables};

@@ -3,8 +3,16 @@
 
 use battleships::type_in::{Edition, Gunner, Ship, Square};
 
-/// Along a ship's own direction: where it starts, and where it is first hit.
-const CASES: [(i32, i32); 6] = [(0, 2), (0, 3), (1, 3), (0, 1), (6, 6), (6, 8)];
+/// Along a ship's own direction: where it starts, where it is first hit, and how long it is. The
+/// last is a square short, which sends the computer's aim beyond its own chart.
+const CASES: [(i32, i32, usize); 6] = [
+    (0, 2, 4),
+    (0, 3, 4),
+    (1, 3, 4),
+    (0, 1, 4),
+    (6, 6, 4),
+    (6, 8, 3),
+];
 /// A game ends after this many battleships.
 const CASES_IN_A_GAME: usize = 4;
 
@@ -37,7 +45,7 @@ impl Phantoms {
 
     fn are_hit_at_an_edge(&mut self, gunner: &Gunner) -> bool {
         let aim = gunner.aim.unwrap_or_default();
-        let (start, first_hit) = CASES[self.next_case / 2 % CASES.len()];
+        let (start, first_hit, length) = CASES[self.next_case / 2 % CASES.len()];
         let runs_down = self.next_case.is_multiple_of(2);
         let (along, bow) = if runs_down {
             (aim.row, Square { row: start, ..aim })
@@ -53,7 +61,7 @@ impl Phantoms {
         let ship = bow.run(Ship::Battleship, runs_down);
         let has_room = ship.clone().all(|part| !gunner.chart.contains_key(&part));
         if gunner.wounds == [0; 3] && along == first_hit && has_room {
-            self.squares.extend(ship);
+            self.squares.extend(ship.take(length));
             self.next_case += 1;
         }
         self.squares.contains(&aim)

@@ -117,6 +117,11 @@ impl Player {
         player
     }
 
+    /// Its kind.
+    pub fn style(&self) -> Style {
+        self.style
+    }
+
     fn plan(&mut self, ship: Ship) {
         loop {
             let (start, runs_down) = (self.any_square(), self.rng.random::<bool>());

@@ -3,7 +3,7 @@
 use battleships::type_in::{Edition, Prompt, codes};
 
 /// INKEY$ and PI, the only keys that the published line 720 takes for columns.
-pub(crate) const FUNCTION_KEYS: [u8; 2] = [65, 66];
+pub const FUNCTION_KEYS: [u8; 2] = [65, 66];
 const RND: u8 = 64;
 const STOP: u8 = 227;
 

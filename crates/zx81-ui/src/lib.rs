@@ -17,6 +17,7 @@
 //! ```
 
 mod app;
+mod battleships;
 mod commands;
 mod debugger;
 mod dialogs;

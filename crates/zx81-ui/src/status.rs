@@ -120,7 +120,10 @@ fn running(session: &Session) -> String {
     } else {
         "Esc stops it"
     };
-    if is_fast && !driver.machine().picture().is_steady() {
+    if session.hurries_battleships() {
+        "Hurrying through one of the listing's silences. The Battleships menu has the true pace."
+            .into()
+    } else if is_fast && !driver.machine().picture().is_steady() {
         let seconds = session.seconds_running();
         format!(
             "Computing in FAST mode, in which a ZX81 shows no picture ({seconds} s). Hold Tab to hurry."
@@ -141,10 +144,10 @@ fn running(session: &Session) -> String {
 
 fn question(session: &Session) -> String {
     let driver = session.driver();
-    let wanted = if driver.wants_a_number() {
-        "a number"
-    } else {
-        "some text"
+    let wanted = match crate::battleships::wanted(session) {
+        Some(wanted) => wanted,
+        None if driver.wants_a_number() => "a number",
+        None => "some text",
     };
     let line = driver.machine().memory().line();
     format!("Line {line} asks for {wanted}. Type it and press Enter.")

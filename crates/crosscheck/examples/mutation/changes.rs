@@ -8,12 +8,14 @@ use rand::seq::IndexedRandom;
 use zx81_crosscheck::program_of;
 
 /// Each operator and what it may become. `<>` must be tried before `<`.
-const OPERATORS: [(&str, &[&str]); 10] = [
+const OPERATORS: [(&str, &[&str]); 11] = [
     ("<>", &["=", "<", ">"]),
     ("<", &["<=", ">"]),
     (">", &[">=", "<"]),
     ("=", &["<>", "<", ">"]),
     ("+", &["-"]),
+    // A ZX81 has no plus sign to put before a number.
+    (" -", &[" "]),
     ("-", &["+"]),
     ("*", &["/"]),
     ("/", &["*"]),

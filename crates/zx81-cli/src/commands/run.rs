@@ -59,7 +59,8 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     #[cfg(feature = "window")]
     let reason = match (!args.headless).then(|| crate::window::open(&args.window)) {
         Some(Ok(window)) => {
-            return window.run(open(args.window.added_to(options))?.0, &args.window);
+            window.run(open(args.window.added_to(options))?.0, &args.window)?;
+            return Ok(ExitCode::SUCCESS);
         }
         Some(Err(reason)) => reason,
         None => String::new(),

@@ -18,7 +18,7 @@ pub(crate) struct RomOption {
 
 impl RomOption {
     /// An empty `ZX81_ROM` names no file.
-    pub(super) fn path(&self) -> Option<PathBuf> {
+    pub(crate) fn path(&self) -> Option<PathBuf> {
         self.rom.clone().filter(|path| !path.as_os_str().is_empty())
     }
 

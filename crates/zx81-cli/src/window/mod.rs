@@ -6,7 +6,6 @@ mod host;
 mod options;
 mod pace;
 
-use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -29,7 +28,8 @@ pub(crate) fn open(options: &Options) -> Result<Window, String> {
 }
 
 impl Window {
-    pub(crate) fn run(mut self, session: Session, options: &Options) -> Result<ExitCode> {
+    /// Returns the interface as it was when the window closed.
+    pub(crate) fn run(mut self, session: Session, options: &Options) -> Result<Interface> {
         let mut interface = Interface::new(session, &options.for_interface());
         let ended = self.run_until_closed(&mut interface);
         let finished = interface.session_mut().finish();
@@ -40,7 +40,7 @@ impl Window {
             .iter()
             .for_each(messages::report);
         finished?;
-        ended.map(|()| ExitCode::SUCCESS)
+        ended.map(|()| interface)
     }
 
     fn run_until_closed(&mut self, interface: &mut Interface) -> Result<()> {

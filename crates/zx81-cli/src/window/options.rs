@@ -34,6 +34,9 @@ pub(crate) struct Options {
     /// Restart the program whenever its file, or one that it includes, is saved
     #[arg(long, requires = "input")]
     watch: bool,
+    /// Keep a ZX81's own pace through the long silences of Battleships
+    #[arg(long)]
+    true_pace: bool,
     /// Open the BASIC inspector
     #[arg(long)]
     inspect: bool,
@@ -51,6 +54,7 @@ impl Options {
     pub(crate) fn added_to(&self, mut options: RunOptions) -> RunOptions {
         options.home = home();
         options.user_folder = BaseDirs::new().map(|folders| folders.home_dir().to_owned());
+        options.choices.true_pace = self.true_pace.then_some(true);
         options.choices.joystick = self.joystick;
         options.choices.keyboard = self.keyboard.map(|name| match name {
             KeyModeName::Natural => KeyMode::Natural,

@@ -1,5 +1,6 @@
 //! The session: its state, and running to the next event.
 
+mod battleships;
 mod beside;
 mod card;
 mod choosing;
@@ -218,6 +219,9 @@ impl Session {
         self.gather_sound(is_recorded);
         self.paper
             .extend(self.run.driver.machine_mut().take_paper());
+        if event.is_none() {
+            self.run.battleships.observe(&self.run.driver, None);
+        }
         if let Some(event) = &event {
             self.serve(event);
             self.run.observe(event);

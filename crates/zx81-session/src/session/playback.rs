@@ -130,7 +130,7 @@ impl Session {
         let driver = self.driver();
         let is_starting = driver.activity() == Activity::Starting;
         let is_entering = driver.lines_waiting() > 0 && driver.activity() != Activity::Running;
-        self.is_turbo() || is_starting || is_entering
+        self.is_turbo() || is_starting || is_entering || self.hurries_battleships()
     }
 
     /// Whether it runs at a ZX81's own pace, so that its sound is worth hearing.
@@ -167,6 +167,7 @@ impl Session {
     }
 
     fn play_slice(&mut self, tstates: u64, events: &mut Vec<Event>) {
+        self.let_scripted_player_answer();
         if self.driver().activity() != Activity::Running {
             self.playback.idle_at = self.playback.deadline;
         }

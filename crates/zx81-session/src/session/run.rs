@@ -6,6 +6,7 @@ use std::rc::Rc;
 use zx81::{Driver, Event, Keys, Start};
 use zx81_programs::BuiltIn;
 
+use super::battleships::Battleships;
 use crate::{KeyScript, RunOptions, shown};
 
 /// Where a program came from, and how to open it again.
@@ -46,6 +47,7 @@ pub(super) struct Run {
     pub(super) driver: Driver,
     pub(super) source: Option<Rc<Source>>,
     pub(super) script: KeyScript,
+    pub(super) battleships: Battleships,
     /// The driver's time at which this run began, which is not zero for a snapshot.
     pub(super) began_at: u64,
     /// What the driver was last told to hold, and to sustain.
@@ -60,6 +62,7 @@ impl Run {
             driver.elapsed()
         };
         Self {
+            battleships: Battleships::of(source.as_ref()),
             source: source.map(Rc::new),
             script: options.keys.counting_from(began_at),
             began_at,
@@ -69,5 +72,7 @@ impl Run {
     }
 
     /// Whatever follows the machine sees each event here, with the machine just as it then stands.
-    pub(super) fn observe(&mut self, _event: &Event) {}
+    pub(super) fn observe(&mut self, event: &Event) {
+        self.battleships.observe(&self.driver, Some(event));
+    }
 }

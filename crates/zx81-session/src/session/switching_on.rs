@@ -220,7 +220,7 @@ impl Session {
     }
 
     /// A linear congruential step, whose high bits are the good ones.
-    fn next_random(&mut self) -> u16 {
+    pub(super) fn next_random(&mut self) -> u16 {
         let state = &mut self.options.entropy;
         *state = state
             .wrapping_mul(6_364_136_223_846_793_005)

@@ -44,6 +44,8 @@ pub struct Choices {
     pub machine: MachineChoices,
     /// Whether LOAD and SAVE go through the tape signal.
     pub real_time: Option<bool>,
+    /// Whether Battleships keeps a ZX81's pace, in place of being hurried through its silences.
+    pub true_pace: Option<bool>,
     /// What the host's keys mean.
     pub keyboard: Option<KeyMode>,
     /// The keys that the arrows and fire stand for.

@@ -31,6 +31,7 @@ pub(crate) struct App {
     pub(crate) entry: Entry,
     pub(crate) is_picture_alone: bool,
     pub(crate) last_snapshot: Option<PathBuf>,
+    pub(crate) battleships: crate::battleships::Battleships,
     pub(crate) panels: Panels,
     pub(crate) debugging: crate::debugger::Debugging,
     pub(crate) paper: panels::paper::Paper,
@@ -59,6 +60,7 @@ impl App {
             entry: Entry::default(),
             is_picture_alone: false,
             last_snapshot: None,
+            battleships: Default::default(),
             panels: Panels::default(),
             debugging: Default::default(),
             paper: Default::default(),
@@ -66,6 +68,7 @@ impl App {
             settings: Default::default(),
         };
         app.start_debugging(options);
+        crate::battleships::follow(&mut app);
         app.session.offer_unsaved_work();
         app.remember_file();
         app.take_messages();
@@ -116,6 +119,7 @@ impl App {
             self.keys.begin_frame(&mut self.session, &self.held);
             let events = self.session.play(tstates, has_time);
             self.after_playing(&events);
+            crate::battleships::play_many_games(self, has_time);
         }
         self.take_messages();
         if self.notices.age(tstates) {
@@ -134,6 +138,7 @@ impl App {
         self.keys.end_frame(self.session.driver());
         self.notices.follow(self.session.driver());
         self.follow_debugger();
+        crate::battleships::follow(self);
         panels::paper::follow_printer(self);
     }
 }

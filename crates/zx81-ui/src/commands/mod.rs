@@ -29,6 +29,8 @@ pub(crate) const GROUPS: &[&[Command]] = &[
     debug::FORWARD,
     debug::BACKWARD,
     debug::WATCHING,
+    crate::battleships::PLAYING,
+    crate::battleships::COMPARING,
     view::HELP,
 ];
 

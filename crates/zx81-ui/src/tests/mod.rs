@@ -1,5 +1,6 @@
 //! The whole interface, worked by its keys and labels.
 
+mod battleships;
 mod debugging;
 mod keeping;
 mod keys;

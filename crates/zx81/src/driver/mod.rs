@@ -19,6 +19,7 @@ mod launch;
 mod loading;
 mod observer;
 mod typist;
+mod witness;
 
 use std::collections::VecDeque;
 
@@ -34,6 +35,7 @@ pub use self::launch::Start;
 pub(crate) use self::launch::{Launch, Stage};
 use self::typist::LineTooLong;
 pub(crate) use self::typist::{Press, Stroke, Typist};
+use self::witness::Witness;
 use crate::machine::{Outcome, RAM_START, RESET};
 use crate::rom::Hook;
 use crate::stream::{Stream, Transferred, require};
@@ -52,6 +54,7 @@ pub struct Driver {
     pub(crate) launch: Launch,
     pub(crate) cassette: Cassette,
     diagnosis: Diagnosis,
+    witness: Witness,
     pub(crate) seed: Option<u16>,
     events: VecDeque<Event>,
     traces_lines: bool,
@@ -67,6 +70,7 @@ impl Driver {
             launch: Launch::default(),
             cassette: Cassette::default(),
             diagnosis: Diagnosis::default(),
+            witness: Witness::default(),
             seed: None,
             events: VecDeque::new(),
             traces_lines: false,
@@ -240,15 +244,17 @@ impl Driver {
                 {
                     self.machine.cpu.set_bc(seed);
                     self.machine.cpu.pc = next;
+                    self.witness_rand();
                 }
             }
+            Hook::StoresSeed => self.witness_rand(),
             Hook::LoadBegins => self.load_begins(),
             Hook::LoadResumes => self.load_ends(),
             Hook::SaveBegins => self.save_begins(),
             Hook::UsrEnters => self.usr_enters(self.machine.cpu().bc()),
             Hook::ReadsInkey => self.typist.program_polled(self.machine.now()),
             Hook::Pauses => self.editor.is_pausing = true,
-            Hook::StoresSeed | Hook::SaveResumes => {}
+            Hook::SaveResumes => {}
         }
     }
 
@@ -299,6 +305,9 @@ impl Driver {
 
     fn editor_takes_key(&mut self) {
         let is_newline = self.machine.keys() == Keys::NEWLINE;
+        if is_newline {
+            self.witness_entry();
+        }
         self.editor.takes_key(is_newline, self.machine.memory());
         if is_newline && self.launch.stage == Stage::Commanded {
             self.program_starts();
@@ -359,6 +368,7 @@ impl Driver {
             seed,
             events: _,
             traces_lines: _,
+            witness: _,
         } = self;
         machine.transfer(stream)?;
         stream.chunk(b"EDIT", editor)?;

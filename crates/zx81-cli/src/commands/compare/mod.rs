@@ -4,6 +4,8 @@ mod answers;
 mod one_by_one;
 mod report;
 mod show;
+#[cfg(feature = "window")]
+mod watch;
 
 use std::io::{self, ErrorKind, Write};
 use std::ops::RangeInclusive;
@@ -48,6 +50,7 @@ Examples:
   zx81 compare                                     48 games of the published edition
   zx81 compare battleships-repaired --seeds 1-240
   zx81 compare --seeds 7 --show                    one game, answer by answer
+  zx81 compare battleships-repaired --window       watch a game on both sides
   zx81 compare --openings                          all 65,535 seeds, as far as the battle
   zx81 compare --seeds 7 --answers mine.txt        your own answers, one to a line
   zx81 compare --program changed.bas               does a change alter the game?")]
@@ -55,7 +58,7 @@ pub(crate) struct Args {
     /// The edition that the native side plays
     #[arg(value_enum, default_value_t)]
     edition: EditionName,
-    /// What RAND gives, one game for each: A-B, or one seed [default: 1-48; all with --openings; 1 with --answers or --show]
+    /// What RAND gives, one game for each: A-B, or one seed [default: 1-48; all with --openings; 1 with --answers, --show or --window]
     #[arg(long, value_name = "A-B", value_parser = seeds)]
     seeds: Option<RangeInclusive<u16>>,
     /// Check each seed only as far as the first prompt of the battle
@@ -70,6 +73,9 @@ pub(crate) struct Args {
     /// Print what each answer changed
     #[arg(long, conflicts_with = "json")]
     show: bool,
+    /// Play one scripted game in the window, beside the Rust port's boards
+    #[arg(long, conflicts_with_all = ["answers", "show", "json", "openings"], hide = !cfg!(feature = "window"))]
+    window: bool,
     /// Print the summary as JSON
     #[arg(long)]
     json: bool,
@@ -103,6 +109,12 @@ impl Printer {
 
 pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    if args.window {
+        #[cfg(feature = "window")]
+        return watch::run(args);
+        #[cfg(not(feature = "window"))]
+        anyhow::bail!("this build has no window; give --show in place of --window");
+    }
     let rom = args.rom.read()?;
     let open = |path: &Path| anyhow::Ok(ReadingArgs::default().open_program(path)?.chosen()?.1);
     let program = args.program.as_deref().map(open).transpose()?;
@@ -168,7 +180,7 @@ impl Args {
         match &self.seeds {
             Some(seeds) => seeds.clone(),
             None if self.openings => 1..=u16::MAX,
-            None if self.is_one_by_one() => 1..=1,
+            None if self.is_one_by_one() || self.window => 1..=1,
             None => Checker::DEFAULT_SEEDS,
         }
     }
@@ -182,10 +194,9 @@ impl Args {
         let program = self.program.as_deref().map_or(title.into(), shown);
         let rom = self
             .rom
-            .rom
+            .path()
             .as_deref()
-            .filter(|path| !path.as_os_str().is_empty());
-        let rom = rom.map_or("the built-in firmware".into(), shown);
+            .map_or("the built-in firmware".into(), shown);
         let mut machine = format!("Runs {program} in BASIC, on a stock machine with {rom}.");
         if is_picture_off {
             machine += " It stays in FAST, to spare the time of the picture.";

@@ -1,0 +1,71 @@
+//! `zx81 compare --window`: one scripted game, with the native port's panel beside it.
+
+use std::path::Path;
+use std::process::ExitCode;
+use std::rc::Rc;
+
+use anyhow::{Result, anyhow, bail, ensure};
+use battleships::type_in::Status;
+use crosscheck::{Follower, Standing, counted, program_of, state_in_words};
+use zx81::Ram;
+use zx81_session::settings::RamSize;
+use zx81_session::{RunOptions, Session};
+
+use super::{Args, Printer, show};
+use crate::disk::Disk;
+use crate::window;
+
+pub(super) fn run(args: &Args) -> Result<ExitCode> {
+    let (seed, last) = args.seeds().into_inner();
+    ensure!(
+        seed == last,
+        "--window plays one game; give one seed, such as --seeds {seed}"
+    );
+    let window_options = window::Options::default();
+    let window = window::open(&window_options).map_err(|reason| {
+        anyhow!("there is no display ({reason}); give --show in place of --window")
+    })?;
+    let mut options = RunOptions {
+        rom: args.rom.path(),
+        seed: Some(seed),
+        ..RunOptions::default()
+    };
+    options.choices.machine.ram = Some(RamSize(Ram::K16));
+    let built_in = Path::new(program_of(args.edition.into()).name);
+    let mut session = Session::new(
+        Rc::new(Disk),
+        options,
+        Some(args.program.as_deref().unwrap_or(built_in)),
+    )?;
+    session.script_battleships(args.edition.into(), seed);
+    let interface = window.run(session, &window_options)?;
+    report(interface.session().follower())
+}
+
+/// How the sides stood when the window closed.
+fn report(follower: Option<&Follower>) -> Result<ExitCode> {
+    let Some(follower) = follower.filter(|follower| follower.stop().number > 0) else {
+        bail!("the window closed with nothing compared");
+    };
+    let (stop, mut printer) = (follower.stop(), Printer::default());
+    match follower.standing() {
+        Standing::Differs => {
+            printer.print(&format!("{}\nThe two differ.", show::side_by_side(stop)))?;
+            return Ok(ExitCode::FAILURE);
+        }
+        Standing::Lost(obstacle) => bail!("the Rust port could not follow the game: {obstacle}"),
+        _ => {}
+    }
+    if follower
+        .game()
+        .is_none_or(|game| matches!(game.status(), Status::Asks(_)))
+    {
+        crate::console::tell("warning: the window closed before the game's end");
+    }
+    let checks = counted(stop.number as u64, "check");
+    printer.print(&format!(
+        "No difference in {checks}. Both sides were {}.",
+        state_in_words(&stop.native.state)
+    ))?;
+    Ok(ExitCode::SUCCESS)
+}

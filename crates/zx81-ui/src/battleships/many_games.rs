@@ -1,0 +1,158 @@
+//! Many scripted games on a second, unseen machine, in the time that each frame has to spare.
+
+use battleships::type_in::Edition;
+use crosscheck::{Checker, HOW_PUBLISHED_GAMES_FINISH, NOT_COMPARED, Series, title_of};
+use egui::{Label, ProgressBar, RichText, ScrollArea, Ui};
+use zx81::FRAME;
+use zx81_basic::Image;
+use zx81_session::Message;
+
+use super::verdict::{self, card};
+use crate::app::App;
+use crate::panels::{Panel, Side};
+use crate::theme::{self, ALARM, GOOD, RAISED, TEXT};
+
+pub(super) const PANEL: Panel = Panel {
+    title: "Compare",
+    side: Side::Right,
+    size: 470.0,
+    show,
+    is_live: false,
+};
+
+/// About a millisecond of the host's time.
+const SLICE: u64 = 25 * FRAME;
+
+#[derive(Default)]
+pub(super) struct ManyGames {
+    series: Option<Series>,
+    is_stopped: bool,
+}
+
+impl ManyGames {
+    fn running(&mut self) -> Option<&mut Series> {
+        self.series
+            .as_mut()
+            .filter(|series| !series.is_done() && !self.is_stopped)
+    }
+}
+
+/// Plays on while the panel is in front.
+pub(crate) fn play(app: &mut App, has_time: &dyn Fn() -> bool) {
+    let is_showing = app.is_showing(&PANEL);
+    let Some(series) = app.battleships.many_games.running().filter(|_| is_showing) else {
+        return;
+    };
+    let games = series.summary().games;
+    series.advance(SLICE);
+    while has_time() && !series.is_done() {
+        series.advance(SLICE);
+    }
+    if series.summary().games != games {
+        app.redraw();
+    }
+}
+
+fn start(app: &mut App, edition: Edition, program: Option<Image>) {
+    let rom = app.session.driver().machine().rom().clone();
+    let checker = Checker::new(edition, rom, program).map_err(Message::error);
+    app.battleships.many_games = ManyGames {
+        series: app
+            .attempt(checker)
+            .map(|checker| Series::new(checker, Checker::DEFAULT_SEEDS)),
+        is_stopped: false,
+    };
+    app.redraw();
+}
+
+fn show(app: &mut App, ui: &mut Ui) {
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.label(format!(
+            "Scripted players play {} games. A second, unseen ZX81 runs the BASIC listing, and the Rust port gets \
+             the same seeds and the same answers.",
+            Checker::DEFAULT_SEEDS.len()
+        ));
+        ui.horizontal_wrapped(|ui| show_buttons(app, ui));
+        if let Some(series) = &app.battleships.many_games.series {
+            show_progress(ui, series, app.battleships.many_games.is_stopped);
+            show_findings(ui, series);
+        }
+    });
+}
+
+fn show_buttons(app: &mut App, ui: &mut Ui) {
+    if app.battleships.many_games.running().is_some() {
+        app.battleships.many_games.is_stopped = ui.button("Stop").clicked();
+        return;
+    }
+    for edition in [Edition::Published, Edition::Repaired] {
+        if ui.button(format!("Check {}", title_of(edition))).clicked() {
+            start(app, edition, None);
+        }
+    }
+    let edition = app.session.follower().map(|follower| follower.edition());
+    if let Some(edition) = edition.filter(|_| app.session.runs_changed_battleships())
+        && ui.button("Check the changed listing").clicked()
+    {
+        let program = app.session.driver().machine().memory().program();
+        let image = Image::from_program(program, None).map_err(Message::error);
+        if let Some(image) = app.attempt(image) {
+            start(app, edition, Some(image));
+        }
+    }
+}
+
+fn show_progress(ui: &mut Ui, series: &Series, is_stopped: bool) {
+    let summary = series.summary();
+    let (fill, colour) = match summary.differences {
+        0 if series.is_done() => (verdict::GREEN, GOOD),
+        0 => (RAISED, TEXT),
+        _ => (verdict::RED, ALARM),
+    };
+    card(ui, fill, |ui| {
+        ui.label(RichText::new(summary.verdict()).size(16.0).color(colour));
+        let state = if is_stopped { "Stopped after " } else { "" };
+        let title = title_of(series.checker().edition());
+        let words = format!(
+            "{state}{} of {} games, by the rules of {title}",
+            summary.games,
+            series.games()
+        );
+        ui.label(RichText::new(words).small());
+        ui.add(ProgressBar::new(summary.games as f32 / series.games() as f32).desired_height(8.0));
+        if let Some(record) = &summary.first_difference {
+            ui.label(format!(
+                "The first is with seed {}, at check {}:",
+                record.seed, record.last_stop.number
+            ));
+            verdict::show_mismatches(ui, &record.last_stop);
+        }
+    });
+}
+
+fn show_findings(ui: &mut Ui, series: &Series) {
+    let summary = series.summary();
+    if summary.games == 0 {
+        return;
+    }
+    theme::section(ui, "Compared");
+    ui.label(summary.extent());
+    ui.label(series.coverage().in_words());
+    ui.label(summary.effort.in_words());
+    if !summary.outcomes.is_empty() {
+        theme::section(ui, "Where both sides ended");
+    }
+    for (count, ending) in summary.endings() {
+        ui.horizontal_top(|ui| {
+            ui.monospace(format!("{count:>2}"));
+            ui.add(Label::new(ending).wrap());
+        });
+    }
+    if series.checker().edition() == Edition::Published {
+        ui.weak(HOW_PUBLISHED_GAMES_FINISH);
+    }
+    theme::section(ui, "Left out");
+    for (what, why) in NOT_COMPARED {
+        ui.weak(format!("{what}: {why}."));
+    }
+}

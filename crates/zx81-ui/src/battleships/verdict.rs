@@ -1,0 +1,91 @@
+//! Whether the two sides agree, and on how much.
+
+use crosscheck::{Follower, Standing, Stop, counted};
+use egui::{Color32, Frame, Label, Margin, RichText, Ui};
+use zx81_basic::characters::to_text;
+
+use crate::app::App;
+use crate::theme::{self, ACCENT, ALARM, GOOD, RAISED, TEXT};
+
+pub(super) const GREEN: Color32 = Color32::from_rgb(0x17, 0x33, 0x24);
+pub(super) const AMBER: Color32 = Color32::from_rgb(0x38, 0x2E, 0x16);
+pub(super) const RED: Color32 = Color32::from_rgb(0x47, 0x1C, 0x1A);
+const MOST_MISMATCHES_SHOWN: usize = 4;
+
+pub(super) fn card(ui: &mut Ui, fill: Color32, show: impl FnOnce(&mut Ui)) {
+    let frame = Frame::new()
+        .fill(fill)
+        .corner_radius(6)
+        .inner_margin(Margin::symmetric(10, 6));
+    frame.show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 3.0;
+        show(ui);
+    });
+}
+
+pub(super) fn show(app: &App, ui: &mut Ui, follower: &Follower) {
+    let stop = follower.stop();
+    let (fill, colour, headline, detail) = match follower.standing() {
+        Standing::Starting => (
+            RAISED,
+            TEXT,
+            "The ZX81 is setting up a game",
+            "The Rust port will get the same seed and the same answers.".into(),
+        ),
+        Standing::Agrees | Standing::Thinking => (
+            GREEN,
+            GOOD,
+            "The ZX81 and the Rust port agree",
+            format!(
+                "Screen, RND and all {} variables: {} in {}.",
+                stop.variables,
+                counted(follower.values(), "value"),
+                counted(stop.number as u64, "check"),
+            ),
+        ),
+        Standing::Differs => (
+            RED,
+            ALARM,
+            "The ZX81 and the Rust port differ",
+            when(app, stop),
+        ),
+        Standing::Lost(obstacle) => (
+            AMBER,
+            ACCENT,
+            "The Rust port cannot follow this game",
+            theme::sentence(&obstacle.to_string()) + " Rewind, or start a new game.",
+        ),
+    };
+    card(ui, fill, |ui| {
+        ui.label(RichText::new(headline).size(16.0).color(colour));
+        ui.label(RichText::new(detail).small());
+        if follower.standing() == Standing::Differs {
+            show_mismatches(ui, stop);
+        }
+    });
+}
+
+fn when(app: &App, stop: &Stop) -> String {
+    let moment = match &stop.answer {
+        Some(answer) => format!("After the answer \"{}\"", to_text(answer)),
+        None => "Before the first answer".into(),
+    };
+    if app.session.runs_changed_battleships() {
+        moment + ", in a listing that has been changed:"
+    } else {
+        moment + ":"
+    }
+}
+
+pub(super) fn show_mismatches(ui: &mut Ui, stop: &Stop) {
+    for mismatch in stop.mismatches.iter().take(MOST_MISMATCHES_SHOWN) {
+        ui.add(Label::new(RichText::new(mismatch.to_string()).monospace()).wrap());
+    }
+    if stop.mismatches.len() > MOST_MISMATCHES_SHOWN {
+        ui.weak(format!(
+            "and {} more",
+            stop.mismatches.len() - MOST_MISMATCHES_SHOWN
+        ));
+    }
+}

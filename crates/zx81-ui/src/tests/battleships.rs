@@ -1,0 +1,187 @@
+use std::rc::Rc;
+
+use battleships::type_in::{Game, Prompt};
+use crosscheck::Standing;
+use zx81::FRAME;
+use zx81_programs::BATTLESHIPS_REPAIRED;
+use zx81_session::{MemoryStorage, RunOptions, Session};
+
+use crate::testing::Rig;
+use crate::{HostKey, Interface, WindowOptions};
+
+fn playing(name: &str) -> Rig {
+    let options = RunOptions {
+        seed: Some(2),
+        ..RunOptions::default()
+    };
+    let mut rig = Rig::on(
+        Rc::default(),
+        Some(name),
+        options,
+        &WindowOptions::default(),
+    );
+    settle(&mut rig);
+    rig
+}
+
+fn game(rig: &Rig) -> &Game {
+    rig.session().follower().unwrap().game().unwrap()
+}
+
+fn question(rig: &Rig) -> Option<Prompt> {
+    rig.session()
+        .follower()?
+        .open_question(rig.session().driver())
+}
+
+fn settle(rig: &mut Rig) {
+    rig.run_until(|rig| {
+        rig.session().driver().is_at_rest() && !rig.session().driver().is_launching()
+    });
+}
+
+fn answer(rig: &mut Rig, labels: &[&str]) {
+    for label in labels {
+        rig.click(label);
+        settle(rig);
+    }
+}
+
+fn reach_the_first_shot(rig: &mut Rig) {
+    answer(rig, &["Place for me"]);
+    if question(rig) == Some(Prompt::HitOrMiss) {
+        answer(rig, &["Miss (M)"]);
+    }
+}
+
+#[test]
+fn the_first_frame_says_that_the_listing_is_broken_and_offers_the_repair() {
+    let storage = Rc::new(MemoryStorage::default());
+    let session =
+        Session::new(storage, RunOptions::default(), Some("battleships".as_ref())).unwrap();
+    let mut rig = Rig::with(&[], None);
+    rig.interface = Interface::new(session, &WindowOptions::default());
+    rig.interface.context.enable_accesskit();
+    rig.interface.resize(crate::first_size(None, 1.0), 1.0);
+    rig.expect("as published. It is broken, on a real ZX81 too");
+    rig.expect("hurried through");
+    rig.click("Play the repaired edition");
+    assert_eq!(
+        rig.session().source().unwrap().built_in,
+        Some(&BATTLESHIPS_REPAIRED)
+    );
+}
+
+#[test]
+fn the_silences_are_hurried_unless_the_true_pace_is_chosen() {
+    let mut rig = Rig::with(&[], Some("battleships"));
+    rig.click("True ZX81 pace");
+    let start = rig.session().driver().machine().now();
+    rig.interface.play(FRAME, &|| true);
+    assert!(rig.session().driver().machine().now() - start < 2 * FRAME);
+    rig.click("True ZX81 pace");
+    rig.interface.play(FRAME, &|| true);
+    assert_eq!(question(&rig), Some(Prompt::Direction));
+}
+
+#[test]
+fn a_refused_answer_is_explained_and_a_rewind_is_followed() {
+    let mut rig = playing("battleships-repaired");
+    answer(&mut rig, &["Down (1)", "Start at A9"]);
+    rig.expect("Refused: the ship would run off the board");
+    answer(&mut rig, &["Across (2)", "Start at A9"]);
+    assert!(rig.screen().contains("9BBBB") && game(&rig).ships_placed() == 1);
+    while game(&rig).ships_placed() == 1 {
+        rig.press(HostKey::Function(7));
+    }
+    rig.app().session.driver_mut().cancel_typing();
+    settle(&mut rig);
+    assert!(!rig.screen().contains("9BBBB"));
+    answer(&mut rig, &["Start at C0"]);
+    assert!(rig.screen().contains("0..BBBB"));
+    rig.expect("The ZX81 and the Rust port agree");
+}
+
+#[test]
+fn a_published_fault_is_named_with_its_line() {
+    let mut rig = playing("battleships");
+    reach_the_first_shot(&mut rig);
+    answer(
+        &mut rig,
+        &[
+            "Fire with the INKEY$ and PI keys instead",
+            "Fire at B3",
+            "Miss (M)",
+        ],
+    );
+    rig.expect("You fired at B3");
+    answer(
+        &mut rig,
+        &["Fire with the INKEY$ and PI keys instead", "Fire at C3"],
+    );
+    assert!(rig.screen().ends_with("B/740"));
+    rig.expect("Line 720 is at fault");
+    rig.expect("The ZX81 and the Rust port agree");
+}
+
+#[test]
+fn an_expression_cannot_be_followed() {
+    let mut rig = playing("battleships");
+    rig.type_text("1+1\n");
+    rig.run_until(|rig| {
+        matches!(
+            rig.session().follower().unwrap().standing(),
+            Standing::Lost(_)
+        )
+    });
+    rig.expect("was a BASIC expression");
+}
+
+#[test]
+fn on_a_phone_a_square_is_large_enough_for_a_finger() {
+    let mut rig = playing("battleships-repaired");
+    rig.interface.resize([390, 844], 1.0);
+    reach_the_first_shot(&mut rig);
+    let square = rig.place_of("Fire at J0");
+    assert!(
+        square.width() >= 30.0 && square.right() <= 390.0,
+        "{square:?}"
+    );
+    answer(&mut rig, &["Fire at J0"]);
+    rig.expect("You fired at J0");
+}
+
+#[test]
+fn a_changed_listing_differs_in_the_panel_and_in_many_games() {
+    let listing = BATTLESHIPS_REPAIRED
+        .listing
+        .replace("6520 LET DF=6", "6520 LET DF=5");
+    let mut rig = Rig::running(&listing);
+    settle(&mut rig);
+    rig.expect("DF: 5 on the ZX81, 6 in the Rust port");
+    rig.menu("Battleships", "Compare many games");
+    rig.click("Check the changed listing");
+    rig.run_seconds(2);
+    rig.click("Stop");
+    rig.expect("A difference in");
+    rig.expect("Stopped after");
+}
+
+#[test]
+fn a_scripted_game_plays_itself_until_the_user_takes_over() {
+    let mut rig = playing("battleships-repaired");
+    rig.click("Watch a scripted game");
+    rig.run_until(|rig| {
+        rig.session()
+            .follower()
+            .unwrap()
+            .game()
+            .is_some_and(|game| game.ships_placed() == 2)
+    });
+    rig.click("Take over");
+    rig.run_seconds(10);
+    assert_eq!(
+        (game(&rig).ships_placed(), question(&rig)),
+        (2, Some(Prompt::Direction))
+    );
+}
