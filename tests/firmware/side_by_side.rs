@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use rayon::prelude::*;
-use zx81::{Activity, CLOCK_RATE, Driver, Event, FRAME, Hardware, Keys, Machine, Ram, Rom, Start};
+use zx81::{Activity, CLOCK_RATE, Driver, Event, FRAME, Hardware, Keys, Machine, Notice, Ram, Rom, Start};
 use zx81_basic::characters::{keyword, to_text};
 use zx81_basic::system::{COORDS, E_LINE, E_PPC, OLDPPC, S_TOP, SEED, VARS};
 use zx81_basic::{Image, lines, listing};
@@ -26,7 +26,8 @@ fn run_to_stop(driver: &mut Driver, lines_run: &mut Vec<u16>) -> Option<Event> {
     while driver.machine().now() < deadline {
         match driver.run_until(driver.machine().now() + FRAME) {
             Some(Event::Line(line)) if lines_run.len() < MOST_LINES => lines_run.push(line),
-            Some(Event::Started | Event::Saved(_)) => {}
+            // The lack of a printer is told in the middle of a statement.
+            Some(Event::Started | Event::Saved(_) | Event::Notice(Notice::Needs(_))) => {}
             None if !driver.is_at_rest() || driver.is_launching() => {}
             stop => return stop,
         }
