@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use rayon::prelude::*;
-use zx81::{Activity, CLOCK_RATE, Driver, Event, FRAME, Hardware, Keys, Machine, Notice, Ram, Rom, Start};
+use zx81::{
+    Activity, CLOCK_RATE, Driver, Event, FRAME, Hardware, Keys, Machine, Notice, Ram, Rom, Start,
+};
 use zx81_basic::characters::{keyword, to_text};
 use zx81_basic::system::{COORDS, E_LINE, E_PPC, OLDPPC, S_TOP, SEED, VARS};
 use zx81_basic::{Image, lines, listing};
