@@ -38,6 +38,17 @@ pub enum Side {
     Right,
 }
 
+/// What a finger has just done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum FingerPhase {
+    Down,
+    Moved,
+    Up,
+    /// The system has taken it for a gesture of its own.
+    Cancelled,
+}
+
 /// One thing that the user did. Places are in pixels from the top left.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
@@ -59,6 +70,15 @@ pub enum Input {
         place: [f32; 2],
         /// Which.
         is_down: bool,
+    },
+    /// One of the fingers on a touch screen.
+    Finger {
+        /// Which, for as long as it is down.
+        id: u32,
+        /// Where.
+        place: [f32; 2],
+        /// What it did.
+        phase: FingerPhase,
     },
     /// The wheel turned by so many notches towards the user.
     Scroll(f32),

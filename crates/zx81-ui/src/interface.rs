@@ -34,6 +34,10 @@ pub struct WindowOptions {
     pub breakpoints: Vec<u16>,
     /// Whether there is a Quit command. A page in a browser has none.
     pub can_quit: bool,
+    /// Whether it is a page in a browser, which has commands of its own.
+    pub is_page: bool,
+    /// Whether fingers are the main way to work it.
+    pub has_touch_screen: bool,
 }
 
 /// Something that only the host can do.
@@ -47,6 +51,19 @@ pub enum Request {
     Quit,
     /// Repeat this where it lasts, such as in the terminal.
     Log(zx81_session::Message),
+    /// Of a page: let the user choose files, and answer with [`Interface::open_files`].
+    ChooseFiles,
+    /// Of a page: hand a file to the user.
+    Download {
+        /// Its name, with no folder.
+        name: String,
+        /// Its bytes.
+        content: Vec<u8>,
+    },
+    /// Of a page: put a link to the program on the clipboard.
+    CopyLink,
+    /// Of a page: fill the screen, or stop filling it.
+    FullScreen,
 }
 
 /// The whole interface.
@@ -61,7 +78,6 @@ pub struct Interface {
     /// What the last layout showed of the machine.
     shown: Option<(Status, Keys, usize)>,
     cursor: CursorIcon,
-    #[cfg(test)]
     pub(crate) labels: Option<egui::accesskit::TreeUpdate>,
 }
 
@@ -80,7 +96,6 @@ impl Interface {
             next_layout: Duration::ZERO,
             shown: None,
             cursor: CursorIcon::Default,
-            #[cfg(test)]
             labels: None,
         }
     }
@@ -124,6 +139,7 @@ impl Interface {
                     modifiers,
                 });
             }
+            Input::Finger { id, place, phase } => self.finger(id, point(place), phase),
             Input::Scroll(notches) => self.app.send(Event::MouseWheel {
                 unit: MouseWheelUnit::Point,
                 delta: vec2(0.0, -notches * POINTS_FOR_A_NOTCH),
@@ -241,10 +257,7 @@ impl Interface {
                 self.app.requests.push(Request::Copy(text));
             }
         }
-        #[cfg(test)]
-        {
-            self.labels = output.platform_output.accesskit_update;
-        }
+        self.labels = output.platform_output.accesskit_update;
         let scale = output.pixels_per_point;
         let primitives = self.context.tessellate(output.shapes, scale);
         self.painter

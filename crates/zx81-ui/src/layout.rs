@@ -5,7 +5,7 @@ use zx81::Picture;
 
 use crate::app::App;
 use crate::paint::{Placement, picture_shape};
-use crate::{dialogs, entry, menus, notices, panels, status, theme};
+use crate::{dialogs, entry, menus, notices, panels, small_screen, status, theme};
 
 /// An ordinary screen, in the middle of the picture.
 const SCREEN: Vec2 = vec2(256.0, 192.0);
@@ -24,8 +24,14 @@ pub fn first_size(scale: Option<usize>, density: f32) -> [usize; 2] {
 }
 
 pub(crate) fn show(app: &mut App, ui: &mut Ui) {
+    app.touch.forget_zones();
+    app.panels.share_one_area = small_screen::is_small(ui.available_size());
     if !app.is_picture_alone {
-        menus::show_bar(app, ui);
+        if app.panels.share_one_area {
+            small_screen::show_bar(app, ui);
+        } else {
+            menus::show_bar(app, ui);
+        }
         status::show(app, ui);
     }
     let scale = greatest_scale(app, ui);
@@ -49,7 +55,7 @@ fn scale_to_fit(size: Vec2, room: Vec2) -> f32 {
 /// that loses its sync does not jump.
 fn greatest_scale(app: &App, ui: &Ui) -> f32 {
     let whole = vec2(Picture::WIDTH as f32, Picture::GREATEST_HEIGHT as f32);
-    let wanted = if app.session.settings().look.border {
+    let wanted = if app.session.settings().look.border && !app.panels.share_one_area {
         whole
     } else {
         SCREEN

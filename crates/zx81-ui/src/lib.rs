@@ -29,19 +29,24 @@ mod keys;
 mod layout;
 mod menus;
 mod notices;
+mod pace;
+mod page;
 mod paint;
 mod panels;
 mod remedies;
+mod small_screen;
 mod status;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod touch;
 
 pub use egui::CursorIcon;
 pub use icon::{ICON_SIZE, icon};
-pub use input::{HostKey, Input, Side};
+pub use input::{FingerPhase, HostKey, Input, Side};
 pub use interface::{Interface, Request, WindowOptions};
 pub use layout::first_size;
+pub use pace::Pace;
 pub use paint::Area;

@@ -25,14 +25,10 @@ pub(crate) fn show_bar(app: &mut App, ui: &mut Ui) {
         MenuBar::new().ui(ui, |ui| {
             ui.spacing_mut().button_padding = vec2(8.0, 3.0);
             ui.spacing_mut().item_spacing.x = 2.0;
-            if ui.available_width() > 480.0 {
-                let badge = RichText::new("ZX81 ").monospace().size(17.0).italics();
-                ui.add(egui::Label::new(badge.color(theme::RED)).selectable(false));
-            }
-            for menu in Menu::ALL {
-                if commands::all().any(|command| command.menu == menu) {
-                    ui.menu_button(menu.title(), |ui| show_menu(app, ui, menu));
-                }
+            let badge = RichText::new("ZX81 ").monospace().size(17.0).italics();
+            ui.add(egui::Label::new(badge.color(theme::RED)).selectable(false));
+            for menu in Menu::in_use() {
+                ui.menu_button(menu.title(), |ui| show_menu(app, ui, menu));
             }
             if ui.available_width() > ROOM_FOR_BUTTONS {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -59,7 +55,7 @@ fn show_buttons(app: &mut App, ui: &mut Ui) {
     }
 }
 
-fn show_menu(app: &mut App, ui: &mut Ui, menu: Menu) {
+pub(crate) fn show_menu(app: &mut App, ui: &mut Ui, menu: Menu) {
     ui.set_min_width(270.0);
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.spacing_mut().button_padding = vec2(TICK_ROOM, 3.0);
@@ -93,6 +89,7 @@ fn show_item(app: &mut App, ui: &mut Ui, command: &Command) {
     }
     if item.accessible_name(command.label).clicked() {
         command.perform(app);
+        ui.close();
     }
 }
 
@@ -105,6 +102,7 @@ fn show_recent(app: &mut App, ui: &mut Ui) {
                 let name = shown(path.file_name().map_or(path, Path::new));
                 if ui.button(name).on_hover_text(shown(path)).clicked() {
                     app.open(path, None);
+                    ui.close();
                 }
             }
         });

@@ -103,7 +103,7 @@ impl Rig {
                 Request::Copy(text) => self.clipboard = text,
                 Request::Paste => self.interface.handle(Input::Pasted(self.clipboard.clone())),
                 Request::Quit => self.has_quit = true,
-                Request::Log(_) => {}
+                _ => {}
             }
         }
     }

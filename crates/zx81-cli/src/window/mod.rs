@@ -4,17 +4,15 @@
 mod gamepad;
 mod host;
 mod options;
-mod pace;
 
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use zx81_session::Session;
-use zx81_ui::{HostKey, Input, Interface, Request};
+use zx81_ui::{HostKey, Input, Interface, Pace, Request};
 
 use self::host::Host;
 pub(crate) use self::options::Options;
-use self::pace::Pace;
 use crate::console::messages;
 
 /// Turbo leaves the rest of each frame for input and drawing.
@@ -90,6 +88,8 @@ impl Window {
                 Request::Paste => interface.handle(Input::Pasted(self.0.paste())),
                 Request::Log(message) => messages::report(&message),
                 Request::Quit => stays_open = false,
+                // The rest are for a page in a browser.
+                _ => {}
             }
         }
         stays_open

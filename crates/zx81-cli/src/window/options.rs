@@ -78,6 +78,7 @@ impl Options {
             inspect: self.inspect,
             breakpoints: self.breakpoints.clone(),
             can_quit: true,
+            ..WindowOptions::default()
         }
     }
 }

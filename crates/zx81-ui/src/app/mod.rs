@@ -24,6 +24,10 @@ pub(crate) struct App {
     pub(crate) needs_layout: bool,
     pub(crate) requests: Vec<Request>,
     pub(crate) can_quit: bool,
+    pub(crate) is_page: bool,
+    pub(crate) page: crate::page::Page,
+    pub(crate) small_screen: crate::small_screen::SmallScreen,
+    pub(crate) touch: crate::touch::Touch,
     pub(crate) held: HeldKeys,
     pub(crate) keys: Keyboard,
     pub(crate) notices: Notices,
@@ -53,6 +57,10 @@ impl App {
             needs_layout: true,
             requests: Vec::new(),
             can_quit: options.can_quit,
+            is_page: options.is_page,
+            page: Default::default(),
+            small_screen: Default::default(),
+            touch: Default::default(),
             held: HeldKeys::default(),
             keys: Keyboard::default(),
             notices: Notices::default(),
@@ -67,6 +75,10 @@ impl App {
             snapshots: Default::default(),
             settings: Default::default(),
         };
+        if options.has_touch_screen {
+            app.use_touch();
+            app.show_panel(&panels::keyboard::PANEL);
+        }
         app.start_debugging(options);
         crate::battleships::follow(&mut app);
         app.session.offer_unsaved_work();

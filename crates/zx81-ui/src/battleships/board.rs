@@ -18,6 +18,10 @@ const BETWEEN_BOARDS: f32 = 12.0;
 /// With less width than this for each square, the boards go one under the other.
 const SMALLEST_SQUARE: f32 = 19.0;
 const LARGEST_SQUARE: f32 = 34.0;
+/// The question, its buttons and the board's heading, which a phone should show with the board.
+const ABOVE_THE_BOARD: f32 = 132.0;
+/// On a smaller one a finger would miss its square, so the panel scrolls instead.
+const LEAST_STACKED_BOARD: f32 = 265.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Whose {
@@ -47,7 +51,8 @@ pub(super) fn show_both(
     let pitch = if fit_abreast {
         abreast
     } else {
-        pitch_in(ui.available_width())
+        let height = (ui.clip_rect().height() - ABOVE_THE_BOARD).max(LEAST_STACKED_BOARD);
+        pitch_in(ui.available_width().min(height))
     };
     let board = |whose: Whose, prompt: Prompt, reach: i32| Board {
         game,
@@ -100,9 +105,9 @@ impl Board<'_> {
                 Whose::Computer => format!("Fire at {name}"),
             };
             let response = ui.interact(place(square), ui.scope_id().with(&label), Sense::CLICK);
-            let response = response
-                .accessible_name(label)
-                .on_hover_cursor(CursorIcon::PointingHand);
+            let role = egui::accesskit::Role::Button;
+            response.widget_info(|| egui::WidgetInfo::labeled(role, true, &label));
+            let response = response.on_hover_cursor(CursorIcon::PointingHand);
             if response.hovered() {
                 self.paint_preview(ui.painter(), square, place);
             }

@@ -25,12 +25,20 @@ fn show(app: &mut App, ui: &mut Ui) {
         return;
     };
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        if follower.edition() == Edition::Published {
+        // A phone has room for the question and one board, so once play begins the rest goes below.
+        let is_small = app.panels.share_one_area;
+        let has_begun = follower.game().is_some_and(|game| game.ships_placed() > 0);
+        if follower.edition() == Edition::Published && !(is_small && has_begun) {
             show_warning(app, ui);
         }
-        verdict::show(app, ui, &follower);
+        if !is_small {
+            verdict::show(app, ui, &follower);
+        }
         answers::show(app, ui, &follower);
         show_game(app, ui, &follower);
+        if is_small {
+            verdict::show(app, ui, &follower);
+        }
         ui.separator();
         show_options(app, ui);
     });

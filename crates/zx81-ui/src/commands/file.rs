@@ -80,6 +80,9 @@ pub(crate) fn keep(
 ) -> Option<PathBuf> {
     let kept = content.and_then(|content| app.session.keep_file(what, extension, &content));
     let path = app.attempt(kept)?;
+    if extension != SNAPSHOT_EXTENSION {
+        app.download(&path);
+    }
     app.tell(Message::note(format_args!(
         "saved the {what} as {}",
         shown(&path)

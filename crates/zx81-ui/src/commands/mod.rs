@@ -14,6 +14,7 @@ use crate::input::{HeldKeys, HostKey};
 /// In the order of the menus, which have a rule between two groups.
 pub(crate) const GROUPS: &[&[Command]] = &[
     file::OPENING,
+    crate::page::FILES,
     file::SAVING,
     file::SNAPSHOTS,
     file::LEAVING,
@@ -31,6 +32,7 @@ pub(crate) const GROUPS: &[&[Command]] = &[
     debug::WATCHING,
     crate::battleships::PLAYING,
     crate::battleships::COMPARING,
+    crate::page::VIEW,
     view::HELP,
 ];
 
@@ -73,6 +75,11 @@ impl Menu {
         Self::Debug,
         Self::Help,
     ];
+
+    pub(crate) fn in_use() -> impl Iterator<Item = Self> {
+        let has_commands = |menu: &Self| all().any(|command| command.menu == *menu);
+        Self::ALL.into_iter().filter(has_commands)
+    }
 
     pub(crate) fn title(self) -> String {
         format!("{self:?}")

@@ -27,7 +27,7 @@ pub(crate) enum Purpose {
 }
 
 pub(crate) struct Browser {
-    purpose: Purpose,
+    pub(crate) purpose: Purpose,
     folder: PathBuf,
     /// The folder's name, or that of a list which stands in its place.
     heading: String,
@@ -90,7 +90,7 @@ impl Browser {
             let is_of_use = self.shows_all
                 || item.is_folder
                 || item.is_built_in()
-                || item.looks_like_a_program();
+                || folder::looks_like_a_program(&item.path);
             !is_hidden && is_of_use && item.name.to_lowercase().contains(&typed)
         };
         let built_in = match self.purpose {
@@ -113,6 +113,7 @@ impl Browser {
                 "We may not give it to you, but {WHERE_SINCLAIRS_ROM_IS}."
             ));
         }
+        crate::page::offer_device(app, ui);
         self.show_places(&app.session, ui);
         self.show_field(app, ui);
         let items = self.visible();
@@ -295,7 +296,7 @@ impl Browser {
     }
 }
 
-fn adopt_rom(app: &mut App, path: &Path, restarts: bool) -> zx81_session::Result<()> {
+pub(crate) fn adopt_rom(app: &mut App, path: &Path, restarts: bool) -> zx81_session::Result<()> {
     app.session.adopt_sinclair_rom(path)?;
     if restarts {
         remedies::use_sinclair_rom(app);

@@ -27,14 +27,14 @@ impl Item {
     pub(super) fn is_built_in(&self) -> bool {
         self.path.parent() == Some(Path::new(""))
     }
+}
 
-    pub(super) fn looks_like_a_program(&self) -> bool {
-        let extension = self.path.extension().unwrap_or_default();
-        zx81_tape::EXTENSIONS
-            .iter()
-            .chain(OTHER_EXTENSIONS)
-            .any(|known| extension.eq_ignore_ascii_case(known))
-    }
+pub(crate) fn looks_like_a_program(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    zx81_tape::EXTENSIONS
+        .iter()
+        .chain(OTHER_EXTENSIONS)
+        .any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 /// Folders first, and each kind by name. Typed work is more easily found with the latest first.

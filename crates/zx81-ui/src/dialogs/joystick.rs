@@ -29,6 +29,9 @@ pub(super) fn show(app: &mut App, ui: &mut Ui, chosen: &[Keys]) -> Next {
     ui.add_space(6.0);
     let way = Joystick::DIRECTIONS[chosen.len()];
     ui.label(RichText::new(format!("Press the game's key for {way}.")).color(theme::ACCENT));
+    if app.touch.is_in_use {
+        crate::touch::keyboard::show_in_dialog(app, ui);
+    }
     foot(ui, |ui| {
         let is_set_up = app.session.choices().joystick.is_some();
         if ui

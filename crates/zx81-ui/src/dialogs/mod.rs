@@ -9,7 +9,8 @@ mod save_as;
 use egui::{Color32, Frame, Id, Modal, Ui};
 use zx81::Keys;
 
-pub(crate) use self::browser::{Browser, Purpose};
+pub(crate) use self::browser::{Browser, Purpose, adopt_rom};
+pub(crate) use self::folder::looks_like_a_program;
 pub(crate) use self::save_as::SaveAs;
 use crate::app::App;
 
@@ -31,6 +32,7 @@ pub(crate) fn show(app: &mut App, ui: &mut Ui) {
     let Some(mut dialog) = app.dialog.take() else {
         return;
     };
+    app.touch.forget_zones();
     let (title, width) = match &dialog {
         Dialog::Browser(browser) => (browser.title(), 820.0_f32),
         Dialog::SaveAs(_) => ("Save the program", 520.0),

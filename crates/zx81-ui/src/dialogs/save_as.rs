@@ -113,6 +113,7 @@ impl SaveAs {
             return Next::Stay;
         }
         app.remember(&path);
+        app.download(&path);
         app.tell(Message::note(format_args!(
             "saved the program as {}",
             shown(&path)

@@ -169,7 +169,7 @@ impl Keyboard {
 
     /// BASIC may look at the keyboard seldom, or be on its way to an INPUT, so a key on its own is
     /// queued even then: the driver holds it until it has been seen.
-    fn press(&mut self, key: HostKey, keys: Keys, session: &mut Session) {
+    pub(crate) fn press(&mut self, key: HostKey, keys: Keys, session: &mut Session) {
         let driver = session.driver();
         let is_chord = self.sustained.is_some() || !self.strokes.is_empty();
         let is_game = driver.program_reads_keys() && (driver.runs_machine_code() || is_chord);

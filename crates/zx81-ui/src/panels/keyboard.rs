@@ -45,6 +45,9 @@ pub(crate) fn places(area: Rect) -> impl Iterator<Item = (Keys, Legend, Rect)> {
 }
 
 fn show(app: &mut App, ui: &mut Ui) {
+    if app.touch.is_in_use {
+        return crate::touch::keyboard::show(app, ui);
+    }
     let (lit, mut is_any_held) = (app.lit_keys(), false);
     for (keys, legend, place) in places(ui.available_rect_before_wrap()) {
         let key = ui.interact(
@@ -121,7 +124,7 @@ pub(crate) fn paint_key(painter: &Painter, place: Rect, legend: Legend, colour: 
 }
 
 /// Codes 0 to 7 are their quarters in binary, 8 to 10 are grey, and bit 7 inverts.
-fn paint_graphic(painter: &Painter, tile: Rect, code: u8) {
+pub(crate) fn paint_graphic(painter: &Painter, tile: Rect, code: u8) {
     let (paper, ink) = match code & 0x80 {
         0 => (theme::PAPER, theme::SURROUND),
         _ => (theme::SURROUND, theme::PAPER),

@@ -10,10 +10,8 @@ pub(crate) mod tape;
 use egui::{Align, Button, Layout, Ui, Vec2};
 
 use crate::app::App;
-use crate::theme;
+use crate::{small_screen, theme};
 
-/// In a window narrower than this, in points, every panel goes below the picture.
-const NARROW: f32 = 640.0;
 /// A side panel takes this much even if the picture must shrink for it.
 const LEAST_WIDTH: f32 = 300.0;
 const LEAST_HEIGHT: f32 = 120.0;
@@ -41,11 +39,18 @@ pub(crate) struct Panels {
     open: Vec<&'static Panel>,
     /// The same, with the latest to be shown last.
     stack: Vec<&'static Panel>,
+    /// On a small screen they are all tabs of one area, whatever their sides.
+    pub(crate) share_one_area: bool,
 }
 
 impl Panels {
     fn front(&self, side: Side) -> Option<&'static Panel> {
-        self.stack.iter().rfind(|panel| panel.side == side).copied()
+        let mut stack = self.stack.iter().copied();
+        stack.rfind(|panel| self.is_on(panel, side))
+    }
+
+    fn is_on(&self, panel: &Panel, side: Side) -> bool {
+        self.share_one_area || panel.side == side
     }
 }
 
@@ -56,7 +61,7 @@ impl App {
     }
 
     pub(crate) fn show_panel(&mut self, panel: &'static Panel) {
-        let Panels { open, stack } = &mut self.panels;
+        let Panels { open, stack, .. } = &mut self.panels;
         if open.iter().all(|open| open.title != panel.title) {
             open.push(panel);
         }
@@ -88,14 +93,20 @@ impl App {
 
 /// `picture` is the room that the picture needs to keep its scale, which a panel leaves if it can.
 pub(crate) fn show(app: &mut App, ui: &mut Ui, picture: Vec2) {
-    let is_narrow = ui.available_width() < NARROW;
-    for side in [Side::Bottom, Side::Right] {
+    let is_one_area = app.panels.share_one_area;
+    let sides: &[Side] = match is_one_area {
+        true => &[Side::Bottom],
+        false => &[Side::Bottom, Side::Right],
+    };
+    for &side in sides {
         let Some(panel) = app.panels.front(side) else {
             continue;
         };
         let room = ui.available_size();
         let spare = room - picture;
-        let holder = if side == Side::Right && !is_narrow {
+        let holder = if is_one_area {
+            small_screen::panel_area(room, picture)
+        } else if side == Side::Right {
             egui::Panel::right(panel.title)
                 .default_size(panel.size.min(spare.x.max(LEAST_WIDTH)))
                 .size_range(LEAST_WIDTH / 2.0..=room.x * 0.8)
@@ -108,7 +119,9 @@ pub(crate) fn show(app: &mut App, ui: &mut Ui, picture: Vec2) {
                 .default_size(panel.size.min(spare.y.max(LEAST_HEIGHT)))
                 .size_range(LEAST_HEIGHT / 2.0..=(room.y * 0.8).max(LEAST_HEIGHT))
         };
-        let holder = holder.resizable(true).frame(theme::panel_frame(12, 6));
+        let holder = holder
+            .resizable(!is_one_area)
+            .frame(theme::panel_frame(12, 6));
         holder.show(ui, |ui| {
             // Content that is too large is cut off, so that it cannot push the picture away.
             let area = ui.available_rect_before_wrap();
@@ -123,7 +136,7 @@ pub(crate) fn show(app: &mut App, ui: &mut Ui, picture: Vec2) {
 /// The keyboard explains itself, and needs all its height.
 fn show_tabs(app: &mut App, ui: &mut Ui, front: &'static Panel) {
     let mut tabs = app.panels.open.clone();
-    tabs.retain(|panel| panel.side == front.side);
+    tabs.retain(|panel| app.panels.is_on(panel, front.side));
     if tabs.len() == 1 && front.title == keyboard::PANEL.title {
         return;
     }

@@ -7,3 +7,4 @@ mod keys;
 mod looks;
 mod menus;
 mod opening;
+mod touch;

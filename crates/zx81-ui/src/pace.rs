@@ -9,14 +9,15 @@ use zx81::CLOCK_RATE;
 const MOST_FRAMES_TO_CATCH_UP: u64 = 12;
 const NANOSECONDS: u128 = 1_000_000_000;
 
+/// How much of the ZX81's time has been run.
 #[derive(Default)]
-pub(super) struct Pace {
+pub struct Pace {
     tstates_done: u64,
 }
 
 impl Pace {
     /// How many frames of `length` T-states to run, at a time from the start.
-    pub(super) fn frames_due(&mut self, now: Duration, length: u64) -> u64 {
+    pub fn frames_due(&mut self, now: Duration, length: u64) -> u64 {
         let tstates = (now.as_nanos() * u128::from(CLOCK_RATE) / NANOSECONDS) as u64;
         let due = tstates.saturating_sub(self.tstates_done) / length;
         self.tstates_done += due * length;
@@ -24,7 +25,7 @@ impl Pace {
     }
 
     /// When the next one is due.
-    pub(super) fn next_frame(&self, length: u64) -> Duration {
+    pub fn next_frame(&self, length: u64) -> Duration {
         let tstates = u128::from(self.tstates_done + length);
         Duration::from_nanos((tstates * NANOSECONDS).div_ceil(CLOCK_RATE.into()) as u64)
     }

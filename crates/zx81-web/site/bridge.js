@@ -1,0 +1,122 @@
+// Loading the module, and talking to it. `src/bridge.rs` is the other side.
+
+/** @import { Bytes, HostEvent, Orders, UserInput } from "./protocol.js" */
+/** @typedef {{ memory: WebAssembly.Memory, inbox(length: number): number, receive(jsonLength: number): void }} Exports */
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+/** @type {Map<string, (order: any, bytes: Bytes) => void>} */
+const handlers = new Map();
+/** @type {[HostEvent, Uint8Array[]][]} */
+const waiting = [];
+/** @type {Exports | undefined} */
+let host;
+let isBusy = false;
+
+/**
+ * Says what carries out one kind of order. The bytes are the module's own, and last only for the call.
+ * @template {keyof Orders} Kind
+ * @param {Kind} kind
+ * @param {(order: Orders[Kind], bytes: Bytes) => void} handler
+ * @returns {void}
+ */
+export function on(kind, handler) {
+  handlers.set(kind, handler);
+}
+
+/**
+ * An event that an order gives rise to waits until the module has returned.
+ * @param {HostEvent} event
+ * @param {Uint8Array[]} parts
+ * @returns {void}
+ */
+export function send(event, ...parts) {
+  if (!host) return;
+  waiting.push([event, parts]);
+  if (isBusy) return;
+  isBusy = true;
+  try {
+    for (let next = waiting.shift(); next; next = waiting.shift()) deliver(host, ...next);
+  } catch (error) {
+    // The module was left in the middle of a call, so it cannot be entered again.
+    host = undefined;
+    handlers.get("crash")?.({ text: String(error) }, new Uint8Array());
+    throw error;
+  }
+  isBusy = false;
+}
+
+/**
+ * @param {UserInput} input
+ * @returns {void}
+ */
+export function sendInput(input) {
+  send({ kind: "input", input });
+}
+
+/**
+ * Shows a warning in the interface.
+ * @param {string} text
+ * @returns {void}
+ */
+export function warn(text) {
+  send({ kind: "warning", text });
+}
+
+/**
+ * @param {Exports} host
+ * @param {HostEvent} event
+ * @param {Uint8Array[]} parts
+ * @returns {void}
+ */
+function deliver(host, event, parts) {
+  const json = encoder.encode(JSON.stringify(event));
+  let place = host.inbox(parts.reduce((sum, part) => sum + part.length, json.length)) >>> 0;
+  for (const part of [json, ...parts]) {
+    new Uint8Array(host.memory.buffer).set(part, place);
+    place += part.length;
+  }
+  host.receive(json.length);
+}
+
+/**
+ * @param {number} jsonStart
+ * @param {number} jsonLength
+ * @param {number} start
+ * @param {number} length
+ * @returns {void}
+ */
+function carryOut(jsonStart, jsonLength, start, length) {
+  const memory = /** @type {Exports} */ (host).memory.buffer;
+  const order = JSON.parse(decoder.decode(new Uint8Array(memory, jsonStart >>> 0, jsonLength)));
+  handlers.get(order.kind)?.(order, new Uint8Array(memory, start >>> 0, length));
+}
+
+/**
+ * Compiles the module as it arrives, whatever type the server gives it.
+ * @param {(bytesSoFar: number) => void} showProgress
+ * @returns {Promise<void>}
+ */
+export async function load(showProgress) {
+  const response = await fetch(new URL("zx81.wasm", import.meta.url));
+  if (!response.ok || !response.body) throw new Error(`the server answered ${response.status} for zx81.wasm`);
+  let bytesSoFar = 0;
+  const counter = new TransformStream({
+    transform(chunk, onward) {
+      showProgress((bytesSoFar += chunk.length));
+      onward.enqueue(chunk);
+    },
+  });
+  const headers = { "Content-Type": "application/wasm" };
+  const module = await WebAssembly.compileStreaming(new Response(response.body.pipeThrough(counter), { headers }));
+
+  /** @type {WebAssembly.Imports} */
+  const imports = { page: { milliseconds: () => performance.now(), carry_out: carryOut } };
+  // Two libraries link wasm-bindgen, for random numbers that the emulator never asks them for.
+  for (const { module: from, name } of WebAssembly.Module.imports(module)) {
+    (imports[from] ??= {})[name] ??= () => {
+      throw new Error(`the page does not provide ${name}`);
+    };
+  }
+  host = /** @type {Exports} */ ((await WebAssembly.instantiate(module, imports)).exports);
+}

@@ -1,0 +1,76 @@
+// The canvas: its size, its pixels, its frames, and full screen.
+
+import { on, send, warn } from "./bridge.js";
+import { canvas, screenText, statusText } from "./elements.js";
+import { pollGamepads } from "./gamepads.js";
+import { offerPhoneKeyboard } from "./keyboard.js";
+
+/** @returns {void} */
+export function connectDisplay() {
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+  on("paint", ({ left, top, width }, bytes) => {
+    const pixels = new Uint8ClampedArray(bytes.buffer, bytes.byteOffset, bytes.length);
+    context.putImageData(new ImageData(pixels, width), left, top);
+  });
+  on("dress", ({ title, cursor, wantsText, screen, status }) => {
+    if (document.title !== title) document.title = title;
+    if (statusText.textContent !== status) statusText.textContent = status;
+    screenText.textContent = screen;
+    canvas.style.cursor = cursor;
+    offerPhoneKeyboard(wantsText);
+  });
+  on("fullScreen", toggleFullScreen);
+  // A phone may discard the canvas of a page that is out of sight. A new size has it all painted again.
+  canvas.addEventListener("contextrestored", () => {
+    resize(1, 1);
+    send({ kind: "frame" });
+  });
+  document.addEventListener("visibilitychange", () => document.hidden && send({ kind: "hidden" }));
+  addEventListener("pagehide", () => send({ kind: "hidden" }));
+  canvas.focus();
+  refresh();
+}
+
+/**
+ * The module keeps the ZX81's time by the clock, so the rate of these calls does not matter.
+ * @returns {void}
+ */
+function refresh() {
+  requestAnimationFrame(refresh);
+  if (document.hidden) return;
+  const { width, height } = canvas.getBoundingClientRect();
+  resize(width * devicePixelRatio, height * devicePixelRatio);
+  pollGamepads();
+  send({ kind: "frame" });
+}
+
+let density = 0;
+
+/**
+ * @param {number} width
+ * @param {number} height
+ * @returns {void}
+ */
+function resize(width, height) {
+  const [across, down] = [width, height].map((length) => Math.max(1, Math.round(length)));
+  const isNewSize = across !== canvas.width || down !== canvas.height;
+  // Setting a size, even the same one, wipes the canvas.
+  if (isNewSize) Object.assign(canvas, { width: across, height: down });
+  if (isNewSize || density !== devicePixelRatio) {
+    density = devicePixelRatio;
+    send({ kind: "resize", size: [across, down], density });
+  }
+}
+
+/** @returns {Promise<void>} */
+async function toggleFullScreen() {
+  try {
+    if (document.fullscreenElement) return await document.exitFullscreen();
+    await document.documentElement.requestFullscreen();
+  } catch {
+    return warn("this browser will not let the page fill the screen");
+  }
+  // Esc is BREAK, and Ctrl is SHIFT. Some browsers can give those keys up in full screen.
+  const { keyboard } = /** @type {{ keyboard?: { lock(): Promise<void> } }} */ (navigator);
+  keyboard?.lock().catch(() => {});
+}

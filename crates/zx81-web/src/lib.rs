@@ -1,0 +1,15 @@
+//! The browser's host for the interface.
+//!
+//! The scripts in `site/` send it each [`Event`], and carry out each [`Order`]. Both travel as
+//! JSON, with any bulk beside it as bytes, so the module needs no generated glue.
+
+#[cfg(target_arch = "wasm32")]
+mod bridge;
+mod host;
+mod input;
+mod link;
+mod protocol;
+mod storage;
+
+pub use host::Host;
+pub use protocol::{Event, Order, Page};
