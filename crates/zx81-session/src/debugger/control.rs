@@ -1,13 +1,13 @@
 //! The session's side of the debugger: moving the machine, forwards and back.
 
-use zx81::{Event, Notice};
+use zx81::Event;
 
 use super::backward::Found;
 use super::footing::Footing;
 use super::lookout::LineMemory;
 use super::replay::{Pace, Sight};
-use super::{Debugger, Goal, Past, Stop, crash};
-use crate::{Message, Remedy, Result, Session};
+use super::{Debugger, Goal, Past, Stop};
+use crate::{Message, Result, Session};
 
 /// A way to move the machine. One that goes forward only sets out: the session must then be run.
 /// One that goes back has arrived when it returns.
@@ -150,29 +150,6 @@ impl Session {
         debugger.has_entered_display = stop.is_in_display;
         debugger.stop = Some(stop);
     }
-
-    /// Tells the user of a notice, or of the crash behind it if a replay finds one.
-    pub(crate) fn tell_notice(&mut self, notice: Notice, message: Message) {
-        // A runaway often comes to grief more than once.
-        if self.debugger.is_lost && crash::ending_of(notice).is_some() {
-            return;
-        }
-        let Some(crash) = crash::explain(notice, &self.past(), &self.debugger.symbols) else {
-            return self.tell(message);
-        };
-        self.tell(Message::warning(&crash).with(Remedy::GoBack));
-        self.debugger.give_up_step();
-        (self.debugger.crash, self.debugger.is_lost) = (Some(crash), true);
-        // A program's own author does not want another ROM.
-        let options = self.options();
-        let is_being_written = options.symbols.is_some() || options.code.is_some();
-        if let Some(remedy) = message.remedy
-            && (!is_being_written || matches!(remedy, Remedy::Fit(_)))
-        {
-            let text = "if it works on a real ZX81, it needs something that this one lacks";
-            self.tell(Message::note(text).with(remedy));
-        }
-    }
 }
 
 impl Debugger {
@@ -186,7 +163,7 @@ impl Debugger {
     /// The machine is another, or has been rewound.
     pub(crate) fn forget_past(&mut self) {
         self.forget_place();
-        (self.last_stop, self.crash) = (None, None);
+        (self.last_stop, self.crash, self.is_audited) = (None, None, false);
     }
 
     pub(crate) fn give_up_step(&mut self) {

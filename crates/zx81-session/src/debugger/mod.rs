@@ -37,6 +37,8 @@ mod profile;
 mod registers;
 mod replay;
 mod symbols;
+#[cfg(test)]
+mod tests;
 
 pub use self::breakpoint::{Breakpoint, Trigger};
 pub use self::code::{CODE_START, open_code, wrap_code};
@@ -97,6 +99,7 @@ pub struct Debugger {
     crash: Option<Crash>,
     /// The program has crashed, and nothing sane has happened since.
     is_lost: bool,
+    is_audited: bool,
 
     goal: Option<Goal>,
     /// A stop that has been reached, and waits for the events of the same instant to be served.
@@ -119,6 +122,7 @@ impl Default for Debugger {
             profile: None,
             crash: None,
             is_lost: false,
+            is_audited: false,
             goal: None,
             arrival: None,
             stop: None,

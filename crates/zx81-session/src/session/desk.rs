@@ -72,7 +72,9 @@ impl Session {
         let warning = message_for(notice, self.driver());
         let is_open = self.choices().machine.rom.is_none() && self.options.rom.is_none();
         let is_needed = warning.remedy == Some(Remedy::SinclairRom) && notice != Notice::Restarted;
-        if !(is_needed && is_open && self.can_have_own_choices() && self.has_sinclair_rom()) {
+        if self.is_being_written()
+            || !(is_needed && is_open && self.can_have_own_choices() && self.has_sinclair_rom())
+        {
             return;
         }
         self.choose(Scope::ThisProgram, |choices| {
@@ -80,7 +82,10 @@ impl Session {
         });
         match self.restart() {
             Ok(()) => {
-                self.messages.retain(|message| *message != warning);
+                let is_outdated = |message: &Message| {
+                    matches!(message.remedy, Some(Remedy::SinclairRom | Remedy::GoBack))
+                };
+                self.messages.retain(|message| !is_outdated(message));
                 self.tell(Message::note(format_args!(
                     "{warning}, so it now runs on Sinclair's ROM"
                 )));

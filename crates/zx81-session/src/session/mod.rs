@@ -228,6 +228,7 @@ impl Session {
         } else if self.driver().machine().now() >= moment_time {
             self.reach_moment();
         }
+        self.audit_start(event.as_ref());
         event
     }
 

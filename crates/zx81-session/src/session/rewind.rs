@@ -92,7 +92,7 @@ impl Session {
             let has_run = now.abs_diff(last) > (FRAMES_APART - 1) * FRAME;
             has_run && self.rewind.frames_since_step >= FRAMES_APART
         };
-        if self.history.last_stop_time().is_none_or(is_due) {
+        if self.history.last_stop_time().is_none_or(is_due) && !self.idles_after_a_crash() {
             self.keep_moment(true);
             self.rewind.frames_since_step = 0;
         }

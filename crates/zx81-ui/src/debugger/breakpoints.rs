@@ -36,9 +36,9 @@ impl App {
 /// In BASIC, a bare number is a line's.
 pub(super) fn show(app: &mut App, ui: &mut Ui, is_basic: bool) {
     let hint = if is_basic {
-        "30   30 if X>5   change X"
+        "a line, such as 30, or 30 if X>5, or change X"
     } else {
-        "draw if B=0   write score   out $FD"
+        "a place, such as draw if B=0, or write score"
     };
     ui.horizontal(|ui| {
         ui.label("Stop at").on_hover_text(FORMS);

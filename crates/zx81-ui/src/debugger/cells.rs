@@ -52,6 +52,8 @@ fn place(ui: &mut Ui, text: &str, sense: Sense) -> Response {
 }
 
 fn paint(ui: &Ui, cell: Rect, text: &str, colour: Color32) {
+    // The font lacks the half-grey blocks.
+    let text = text.replace(|character| character > '\u{FFFF}', "▒");
     let font = TextStyle::Monospace.resolve(ui.style());
     ui.painter()
         .text(cell.left_center(), Align2::LEFT_CENTER, text, font, colour);

@@ -37,7 +37,7 @@ pub(super) fn show(app: &mut App, ui: &mut Ui) {
         if let Some(text) = field.show(
             ui,
             "Place to show",
-            "score   HL   word(D_FILE)   $4082",
+            "a place, such as $4082, HL or word(D_FILE)",
             f32::INFINITY,
         ) {
             let place = app.session.evaluate(&text);

@@ -88,7 +88,9 @@ pub(super) fn show_change(app: &mut App, ui: &mut Ui) {
                 (view.selected, view.statement) = Default::default();
             }
             let field = &mut app.debugging.variables.statement;
-            if let Some(text) = field.show(ui, "Statement", "LET X=20", f32::INFINITY) {
+            if let Some(text) =
+                field.show(ui, "Statement", "a variable, as in LET X=20", f32::INFINITY)
+            {
                 field.answer(app.session.assign(&text));
                 app.redraw();
             }

@@ -5,13 +5,14 @@
 //! of trouble, and the cause is the return, jump or instruction that led there.
 
 mod stack;
+mod telling;
 mod trail;
 
 use std::fmt;
 
 use zx81::{CLOCK_RATE, Notice};
 
-use self::trail::Trail;
+use self::trail::{Sign, Trail};
 use super::Symbols;
 use super::replay::{Pace, Past, Sight};
 
@@ -38,7 +39,7 @@ impl fmt::Display for Crash {
 }
 
 /// How the program ended, if the notice may be of a crash.
-pub(super) fn ending_of(notice: Notice) -> Option<&'static str> {
+fn ending_of(notice: Notice) -> Option<&'static str> {
     match notice {
         Notice::Restarted => Some("restarted the machine"),
         Notice::RanAway | Notice::StrayEntry(_) | Notice::MissingBoard(_) => Some("crashed"),
@@ -47,21 +48,47 @@ pub(super) fn ending_of(notice: Notice) -> Option<&'static str> {
 }
 
 /// None if there has been no crash.
-pub(super) fn explain(notice: Notice, past: &Past, symbols: &Symbols) -> Option<Crash> {
+fn explain(notice: Notice, past: &Past, symbols: &Symbols) -> Option<Crash> {
     let ending = ending_of(notice)?;
-    let mut replay = past.replay_from(past.now.saturating_sub(TIME_TO_REPLAY));
-    let mut trail = Trail::new(symbols, replay.driver.machine());
-    let mut sign = None;
-    while let (None, Some(sight)) = (sign, replay.next(past.now, Pace::Instructions)) {
-        match sight {
-            Sight::Step => sign = trail.follow(replay.driver.machine(), &replay.footing),
-            Sight::Event(event) => trail.see(&event),
-            Sight::Change => {}
-        }
-    }
     // A sound program may well want a routine that the built-in firmware lacks.
     let may_be_sound = matches!(notice, Notice::StrayEntry(_) | Notice::MissingBoard(_));
-    if may_be_sound && sign.is_none() && !trail.suspects_the_stack() {
+    let start = past.now.saturating_sub(TIME_TO_REPLAY);
+    investigate(past, start, symbols, ending, |sign, trail| {
+        !may_be_sound || sign.is_some() || trail.suspects_the_stack()
+    })
+}
+
+/// Looks through the seconds from `start` for a crash that came to no end that the driver notices.
+fn audit(past: &Past, start: u64, symbols: &Symbols) -> Option<Crash> {
+    investigate(past, start, symbols, "crashed", |sign, trail| match sign {
+        Some(Sign::WildReturn | Sign::DisplayFile | Sign::EndOfLine(_)) => true,
+        Some(Sign::BlankMemory | Sign::LostDisplay) => trail.suspects_the_stack(),
+        None => false,
+    })
+}
+
+fn investigate(
+    past: &Past,
+    start: u64,
+    symbols: &Symbols,
+    ending: &'static str,
+    is_crash: impl Fn(Option<Sign>, &Trail) -> bool,
+) -> Option<Crash> {
+    let (mut replay, end) = (
+        past.replay_from(start),
+        past.now.min(start + TIME_TO_REPLAY),
+    );
+    let mut trail = Trail::new(symbols, replay.driver.machine());
+    let mut sign = None;
+    while sign.is_none() {
+        match replay.next(end, Pace::Instructions) {
+            Some(Sight::Step) => sign = trail.follow(replay.driver.machine(), &replay.footing),
+            Some(Sight::Event(event)) => trail.see(&event),
+            Some(Sight::Change) => {}
+            None => break,
+        }
+    }
+    if !is_crash(sign, &trail) {
         return None;
     }
     let (began_at, cause) = trail.cause(sign, replay.driver.machine(), &replay.footing)?;

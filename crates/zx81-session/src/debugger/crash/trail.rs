@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use zx81::{Event, Machine};
 use zx81_basic::system::{D_FILE, PROGRAM, VARS};
+use zx81_firmware::ENTRY_POINTS;
 use zx81_z80::{Cpu, Flow, Instruction, Phase};
 
 use super::stack::{Fault, Stack};
@@ -16,6 +17,7 @@ const JUMPS_KEPT: usize = 24;
 const JUMPS_TOLD: usize = 6;
 /// More NOPs than any delay has.
 const BLANK_RUN: u16 = 128;
+const ROM_END: u16 = 0x2000;
 const FULL_SCREEN: u16 = 793;
 const NOP: [u8; 1] = [0x00];
 const HALT: [u8; 1] = [0x76];
@@ -27,6 +29,8 @@ pub(super) enum Sign {
     DisplayFile,
     EndOfLine(u16),
     LostDisplay,
+    /// A return into the ROM, at an address of the program's own making that is no entry point.
+    WildReturn,
 }
 
 #[derive(Clone, Copy)]
@@ -93,7 +97,7 @@ impl<'a> Trail<'a> {
             instruction,
             next,
             fault: (is_own && returns)
-                .then(|| self.stack.fault_in_return(before.sp))
+                .then(|| self.stack.fault_in_return(before.sp, next))
                 .flatten(),
             count: 1,
         };
@@ -108,7 +112,9 @@ impl<'a> Trail<'a> {
         if instruction.bytes() != NOP {
             self.remember(deed, &before);
         }
-        None
+        let is_made_up = matches!(deed.fault, Some(Fault::Unpopped(_) | Fault::Overwritten(_)));
+        let is_entry_point = || ENTRY_POINTS.iter().any(|&(address, _)| address == next);
+        (is_made_up && next < ROM_END && !is_entry_point()).then_some(Sign::WildReturn)
     }
 
     fn sign_in(&mut self, instruction: Instruction, machine: &Machine) -> Option<Sign> {
@@ -166,7 +172,7 @@ impl<'a> Trail<'a> {
     fn suspect(&self, machine: &Machine) -> Option<Deed> {
         let program = PROGRAM..machine.memory().word(D_FILE);
         let is_meant = |deed: &&Deed| {
-            matches!(deed.fault, Some(Fault::LeftBy(push)) if push.end() == deed.instruction.address())
+            matches!(deed.fault, Some(Fault::Unpopped(push)) if push.end() == deed.instruction.address())
                 && program.contains(&deed.next)
         };
         let mut faulty = self.jumps.iter().filter(|deed| deed.fault.is_some());
