@@ -2,7 +2,11 @@
 
 mod debugging;
 mod headless;
+mod including;
+mod outputs;
 mod saving;
+mod signals;
+mod sizes;
 #[path = "../support/mod.rs"]
 mod support;
 mod terminal;

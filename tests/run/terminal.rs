@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use crate::support::{stderr, zx81};
+use crate::support::{assert_refused, folder_with, names_in, run_in, stderr, succeeded, zx81};
 
 #[test]
 fn with_no_arguments_the_published_game_stops_with_b_740_and_offers_its_repair() {
@@ -45,5 +45,27 @@ fn with_no_arguments_the_published_game_stops_with_b_740_and_offers_its_repair()
         stderr(&ended).contains("no display") && stderr(&ended).contains("Line 720"),
         "{}",
         stderr(&ended)
+    );
+}
+
+#[test]
+fn a_typed_program_that_loops_is_stopped_and_kept() {
+    let folder = folder_with(&[]);
+    let typed = "10 GOTO 10\nRUN\nRUN\nLIST\n";
+    let screens = succeeded(&run_in(&folder, "run --seconds 5", typed));
+    assert_eq!(screens.matches("│D/").count(), 2, "{screens}");
+    assert!(screens.contains("GOTO 10"));
+    assert!(names_in(folder.path()).is_empty());
+}
+
+#[test]
+fn where_machine_code_never_stops_the_typed_lines_go_to_a_file() {
+    let folder = folder_with(&[]);
+    let lines = "1 REM \\{24}\\{254}\n2 RAND USR 16514\n";
+    let ended = run_in(&folder, "run --seconds 5", &format!("{lines}RUN\n"));
+    assert_refused(&ended, &["does not stop at BREAK", "typed.bas"]);
+    assert_eq!(
+        std::fs::read_to_string(folder.path().join("typed.bas")).unwrap(),
+        lines
     );
 }

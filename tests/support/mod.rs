@@ -66,6 +66,17 @@ pub(crate) fn folder_with(files: &[(&str, &[u8])]) -> tempfile::TempDir {
     folder
 }
 
+/// The names of all that a folder holds, in order.
+pub(crate) fn names_in(folder: &Path) -> Vec<String> {
+    let mut names: Vec<_> = folder
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
+    names.sort();
+    names
+}
+
 /// The output of a command that must succeed.
 #[track_caller]
 pub(crate) fn succeeded(output: &Output) -> String {

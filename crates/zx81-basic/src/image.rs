@@ -9,7 +9,7 @@ use crate::{Memory, lines};
 const LEAST_END: u16 = CDFLAG + 1;
 const MEMBOT: u16 = 0x405D;
 const END_OF_VARIABLES: u8 = 0x80;
-const SLOW_WANTED: u8 = 0x40;
+pub(crate) const SLOW_WANTED: u8 = 0x40;
 /// What LOAD leaves free for the machine stack.
 const STACK_ROOM: usize = 16;
 /// The most that fits 48K beside the system variables, a full screen and the stack.

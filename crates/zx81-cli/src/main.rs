@@ -3,6 +3,7 @@
 mod commands;
 mod console;
 mod disk;
+mod interrupt;
 mod options;
 #[cfg(feature = "window")]
 mod window;

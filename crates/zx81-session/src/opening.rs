@@ -5,14 +5,17 @@ use std::path::{Path, PathBuf};
 
 use zx81::{Rom, Z81Snapshot};
 use zx81_basic::Image;
-use zx81_basic::listing::{self, Diagnostic, Notation};
+use zx81_basic::listing::{self, Notation};
 use zx81_programs::BuiltIn;
 use zx81_tape::{DoubtKind, ListingFile, Recording, Tape, TapeError};
 
-use crate::{About, Message, Remedy, Result, Storage, shown};
+use crate::{About, Message, Remedy, Result, Storage, listings, shown, versions};
 
 /// A message names no more of a tape's programs than this.
 const MOST_NAMED: usize = 40;
+
+/// A snapshot holds its tape, which may have come from a large zip.
+const LARGEST_SNAPSHOT: usize = 256 << 20;
 
 /// How to read a program.
 #[derive(Clone, Default)]
@@ -44,6 +47,8 @@ pub struct Program {
     pub recordings: Vec<Recording>,
     /// The place of the recording that was asked for.
     pub selected: Option<usize>,
+    /// The files that a listing included.
+    pub included: Vec<PathBuf>,
     /// What was doubtful in the file.
     pub warnings: Vec<Message>,
     /// The `.z81` snapshot that the program was taken from.
@@ -52,6 +57,14 @@ pub struct Program {
     spoilt: Vec<usize>,
     /// Why no recording loads, in a tape that is opened only to be listed.
     problem: Option<TapeError>,
+}
+
+/// The most bytes that a file may have, by its first few.
+pub(crate) fn size_limit(start: &[u8]) -> usize {
+    match zx81::is_snapshot(start) {
+        true => LARGEST_SNAPSHOT,
+        false => zx81_tape::size_limit(start),
+    }
 }
 
 /// The ROM in a file, or else the built-in firmware.
@@ -106,7 +119,7 @@ impl Reading {
 
     /// Opens a file's content. Its name breaks a tie between formats.
     pub fn open_bytes(&self, path: &Path, content: Vec<u8>) -> Result<Opened> {
-        self.examine_bytes(path, content)?.if_it_loads()
+        self.examine_bytes(None, path, content)?.if_it_loads()
     }
 
     /// Opens anything but a snapshot.
@@ -132,16 +145,22 @@ impl Reading {
                     .hold_tape(zx81_tape::examine_sound(storage.open(path)?).about(shown(path))?);
                 return self.with_selection(program);
             }
-            None => storage.read(path, &zx81_tape::size_limit)?,
+            None => storage.read(path, &size_limit)?,
         };
-        let mut opened = self.examine_bytes(path, content)?;
+        let mut opened = self.examine_bytes(Some(storage), path, content)?;
         if let Opened::Program(program) = &mut opened {
             program.built_in = built_in;
+            program.warnings.extend(versions::later_than(storage, path));
         }
         Ok(opened)
     }
 
-    fn examine_bytes(&self, path: &Path, content: Vec<u8>) -> Result<Opened> {
+    fn examine_bytes(
+        &self,
+        storage: Option<&dyn Storage>,
+        path: &Path,
+        content: Vec<u8>,
+    ) -> Result<Opened> {
         if zx81::is_snapshot(&content) {
             return Ok(Opened::Snapshot(content));
         }
@@ -153,7 +172,7 @@ impl Reading {
                 program.hold_tape(tape);
                 self.read_zipped_listings(&listings, &mut program)?;
             }
-            Err(TapeError::Text) => self.read_listing(&content, &mut program)?,
+            Err(TapeError::Text) => self.read_listing(storage, &content, &mut program)?,
             Err(error) => return Err(error).about(shown(path)),
         }
         self.with_selection(program)
@@ -172,7 +191,7 @@ impl Reading {
         for listing in listings {
             let path = zip.path.join(listing.name.trim_start_matches('/'));
             let mut member = Program::empty(&path);
-            match self.read_listing(&listing.content, &mut member) {
+            match self.read_listing(None, &listing.content, &mut member) {
                 Ok(()) => zip.problem = None,
                 Err(error) => errors.push(error),
             }
@@ -196,29 +215,16 @@ impl Reading {
         options
     }
 
-    fn read_listing(&self, content: &[u8], program: &mut Program) -> Result<()> {
-        let name = shown(&program.path);
-        let placed = |diagnostic: &Diagnostic| format!("{name}:{diagnostic}");
-        let listing = listing::read(content, &self.listing_options()).map_err(|rejected| {
-            let errors = rejected
-                .diagnostics
-                .iter()
-                .filter(|diagnostic| diagnostic.is_error())
-                .count();
-            let details: Vec<String> = rejected.diagnostics.iter().map(placed).collect();
-            Message::error(format!(
-                "{name} has {errors} error{}\n{}",
-                if errors == 1 { "" } else { "s" },
-                details.join("\n")
-            ))
-        })?;
-        let image = Image::from_program(&listing.program, listing.autostart).about(&name)?;
-        program.hold_only(&image);
-        program.warnings = listing
-            .warnings
-            .iter()
-            .map(|warning| Message::warning(placed(warning)).labelled())
-            .collect();
+    fn read_listing(
+        &self,
+        storage: Option<&dyn Storage>,
+        content: &[u8],
+        program: &mut Program,
+    ) -> Result<()> {
+        let file = storage.map(|storage| (storage, program.path.as_path()));
+        let built = listings::build(content, &program.name(), &self.listing_options(), file)?;
+        program.hold_only(&built.image);
+        (program.included, program.warnings) = (built.included, built.warnings);
         Ok(())
     }
 }
@@ -230,6 +236,7 @@ impl Program {
             built_in: None,
             recordings: Vec::new(),
             selected: None,
+            included: Vec::new(),
             warnings: Vec::new(),
             z81: None,
             spoilt: Vec::new(),
@@ -279,6 +286,12 @@ impl Program {
     /// The path, as text.
     pub fn name(&self) -> String {
         shown(&self.path)
+    }
+
+    /// Every file that it was read from.
+    pub fn files(&self) -> Vec<&Path> {
+        let all = std::iter::once(&self.path).chain(&self.included);
+        all.map(PathBuf::as_path).collect()
     }
 
     /// The selected program, or the first, and its place.

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use zx81::{Driver, FRAME, Machine, Picture, PrintedRow};
 
+use crate::opening::size_limit;
 use crate::{Message, Result, Storage, images, shown, wav};
 
 /// How many pictures to wait for a steady one. A machine that computes in FAST makes none.
@@ -24,37 +25,62 @@ pub struct Outputs {
     pub audio: Option<PathBuf>,
 }
 
+/// Refuses, before any work is done, outputs that cannot be written, that are one file, or that
+/// would replace an input.
+pub fn check_outputs(storage: &dyn Storage, outputs: &[&Path], inputs: &[&Path]) -> Result<()> {
+    let inputs: Vec<PathBuf> = inputs
+        .iter()
+        .filter_map(|path| storage.resolve(path))
+        .collect();
+    let mut taken = Vec::new();
+    for path in outputs {
+        let Some(file) = storage.destination(path)? else {
+            continue;
+        };
+        let clash = if inputs.contains(&file) {
+            "it is to be read, and would then be written over"
+        } else if taken.contains(&file) {
+            "two results would be written to it"
+        } else {
+            taken.push(file);
+            continue;
+        };
+        return Err(Message::error(format_args!("{clash}; name another file")).about(shown(path)));
+    }
+    Ok(())
+}
+
 impl Outputs {
+    fn paths(&self) -> Vec<&Path> {
+        let all = [
+            &self.dump,
+            &self.snapshot,
+            &self.screenshot,
+            &self.paper,
+            &self.audio,
+        ];
+        all.into_iter().flatten().map(PathBuf::as_path).collect()
+    }
+
     /// A slip in the options must not cost the user their program or ROM. A snapshot may replace
     /// the one that it goes on from.
     pub(crate) fn check(&self, storage: &dyn Storage, inputs: &[&Path]) -> Result<()> {
-        let inputs: Vec<PathBuf> = inputs
+        let snapshot = self
+            .snapshot
+            .as_deref()
+            .and_then(|path| storage.resolve(path));
+        let goes_on = |path: &Path| {
+            let file = || storage.read(path, &size_limit);
+            snapshot.is_some()
+                && storage.resolve(path) == snapshot
+                && file().is_ok_and(|file| zx81::is_snapshot(&file))
+        };
+        let kept: Vec<&Path> = inputs
             .iter()
-            .filter_map(|path| storage.resolve(path))
+            .copied()
+            .filter(|path| !goes_on(path))
             .collect();
-        let is_input = |path: &&PathBuf| {
-            storage
-                .resolve(path)
-                .is_some_and(|path| inputs.contains(&path))
-        };
-        let goes_on = |path: &PathBuf| {
-            let file = storage.read(path, &zx81_tape::size_limit);
-            file.is_ok_and(|file| zx81::is_snapshot(&file))
-        };
-        let snapshot = self.snapshot.iter().filter(is_input);
-        let clash = [&self.dump, &self.screenshot, &self.paper, &self.audio]
-            .into_iter()
-            .flatten()
-            .filter(is_input)
-            .chain(snapshot.filter(|path| !goes_on(path)))
-            .next();
-        match clash {
-            Some(path) => Err(Message::error(
-                "this run reads it, and would then write over it; name another file",
-            )
-            .about(shown(path))),
-            None => Ok(()),
-        }
+        check_outputs(storage, &self.paths(), &kept)
     }
 
     pub(crate) fn write(

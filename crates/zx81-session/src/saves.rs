@@ -1,15 +1,19 @@
 //! The folder in which SAVE leaves files, and LOAD finds them.
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use zx81_basic::characters::to_char;
 use zx81_tape::{Format, Recording};
 
-use crate::{About, Message, Reading, Result, Storage};
+use crate::versions::{self, has_extension};
+use crate::{About, Message, Reading, Result, Storage, shown};
 
 /// A program that saves itself in a loop must not fill the disk.
 const MOST_FILES_IN_A_RUN: usize = 100;
 const LONGEST_STEM: usize = 100;
+/// What LOAD looks for after tapes. Of two files with one name and version, the earlier kind wins.
+const LISTINGS: [&str; 2] = ["bas", "b81"];
 /// Names that Windows keeps for devices, whatever the extension.
 const RESERVED: [&str; 6] = ["CON", "PRN", "AUX", "NUL", "COM", "LPT"];
 
@@ -35,6 +39,18 @@ impl Saves {
         &self.folder
     }
 
+    /// The folder is made at the first SAVE, which is late to learn that it cannot be.
+    pub(crate) fn check_folder(&self, storage: &dyn Storage) -> Result<()> {
+        match self.folder.ancestors().find(|path| storage.is_file(path)) {
+            Some(file) => Err(Message::error(format_args!(
+                "{}: it cannot be the folder for SAVE, since {} is a file; name another",
+                shown(&self.folder),
+                shown(file)
+            ))),
+            None => Ok(()),
+        }
+    }
+
     pub(crate) fn begin_run(&mut self) {
         self.written = 0;
     }
@@ -54,7 +70,9 @@ impl Saves {
     pub(crate) fn save(&mut self, storage: &dyn Storage, recording: &Recording) -> Result<PathBuf> {
         self.count_file()?;
         let stem = file_stem(recording.name());
-        let last = versions(storage, &self.folder, &stem)
+        let last = versions::of(storage, &self.folder, &stem)
+            .into_iter()
+            .filter(|(_, path)| Format::of_path(path).is_some())
             .map(|(version, _)| version)
             .max()
             .unwrap_or(0);
@@ -93,14 +111,16 @@ impl Saves {
     ) -> Option<PathBuf> {
         let stem = file_stem(name);
         let mut folders = std::iter::once(&*self.folder).chain(beside_tape);
-        let (_, path) = folders.find_map(|folder| versions(storage, folder, &stem).max())?;
-        Some(path)
+        folders.find_map(|folder| latest(storage, folder, &stem))
     }
 }
 
 impl Found {
     pub(crate) fn at(storage: &dyn Storage, path: PathBuf, name: &[u8]) -> Result<Self> {
-        let program = Reading::default().open_program(storage, &path)?;
+        let mut program = Reading::default().open_program(storage, &path)?;
+        let is_wanted =
+            |recording: &Recording| recording.name() == name && recording.image().is_ok();
+        program.selected = program.recordings.iter().position(is_wanted);
         let (_, image) = program.chosen()?;
         Ok(Self {
             path,
@@ -134,25 +154,14 @@ pub(crate) fn file_stem(name: &[u8]) -> String {
     }
 }
 
-/// The tapes in a folder that are named `STEM.ext` or `STEM.N.ext`, in either case.
-fn versions(
-    storage: &dyn Storage,
-    folder: &Path,
-    stem: &str,
-) -> impl Iterator<Item = (u32, PathBuf)> {
-    storage
-        .paths_in(folder)
+fn latest(storage: &dyn Storage, folder: &Path, stem: &str) -> Option<PathBuf> {
+    let ranked = |(version, path): (u32, PathBuf)| {
+        let mut kinds = zx81_tape::EXTENSIONS.iter().chain(&LISTINGS);
+        let kind = kinds.position(|kind| has_extension(&path, kind))?;
+        Some((version, Reverse(kind), path))
+    };
+    let files = versions::of(storage, folder, stem)
         .into_iter()
-        .filter(|path| Format::of_path(path).is_some() && storage.is_file(path))
-        .filter_map(move |path| {
-            let found = path.file_stem()?.to_str()?;
-            let (found, version) = found.split_once('.').unwrap_or((found, "1"));
-            Some((
-                version
-                    .parse()
-                    .ok()
-                    .filter(|_| found.eq_ignore_ascii_case(stem))?,
-                path,
-            ))
-        })
+        .filter_map(ranked);
+    files.max().map(|(.., path)| path)
 }

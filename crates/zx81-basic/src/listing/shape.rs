@@ -67,7 +67,9 @@ pub(super) fn is_spoilt_line(row: &Row) -> bool {
         let markup =
             number_end.trim_end_matches(|c: char| c.is_ascii_digit() || "OoIl".contains(c));
         let is_number = number_end[markup.len()..].contains(|c: char| c.is_ascii_digit());
-        is_number && !markup.trim_end().ends_with(char::is_alphanumeric)
+        // A terminal's colour code ends in a letter.
+        let is_word = markup.trim_end().ends_with(char::is_alphanumeric);
+        is_number && (!is_word || markup.contains(char::is_control))
     };
     (1..LONGEST_START).any(|place| follows_a_number(place) && is_command_word(row, place))
 }

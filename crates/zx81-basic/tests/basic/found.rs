@@ -134,6 +134,7 @@ fn rows_with_no_number_are_counted_on() {
 fn a_row_that_could_be_code_is_never_skipped_as_text() {
     for text in [
         "10 CLS\nRUN",
+        "\x1B[31m10 REM A\x1B[0m\n20 CLS",
         "Print shop\n20 CLS",
         "A=5\n20 CLS",
         "PRINT \"A\n20 CLS",

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use zx81_session::debugger::open_code;
-use zx81_session::{Program, Storage, shown};
+use zx81_session::{Message, Program, Storage, check_outputs, shown};
 use zx81_tape::{Format, Recording};
 
 use crate::console::{messages, tell};
@@ -51,11 +51,14 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         .as_ref()
         .or(args.code.as_ref())
         .context("name a program")?;
+    // Before a long recording is read, and again once a listing has named what it includes.
+    check_outputs(&Disk, &[&args.output], &[input])?;
     let program = if args.code.is_some() {
         open_code(&Disk, input).inspect(|code| code.warnings.iter().for_each(messages::report))?
     } else {
         args.reading.open_program(input)?
     };
+    check_outputs(&Disk, &[&args.output], &program.files())?;
     let changes_one = args.autostart.is_some() || args.name.is_some() || args.collapse_screen;
     let takes_one = changes_one || matches!(format, Format::P | Format::P81);
     let recordings = match program.choice_to_make() {
@@ -66,6 +69,16 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         _ => vec![changed(&program, args)?],
     };
     let tape = zx81_tape::write(&recordings, format).context(output.clone())?;
+    for recording in &recordings {
+        if let Some(fault) = recording
+            .image()
+            .ok()
+            .and_then(|image| image.screen_fault())
+        {
+            let subject = format!("{output}, program \"{}\"", recording.title());
+            messages::report(&Message::warning(fault).about(subject));
+        }
+    }
     Disk.write(&args.output, &tape)?;
     tell(format_args!("wrote {output} ({} bytes)", tape.len()));
     Ok(())

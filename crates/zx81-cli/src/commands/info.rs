@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use zx81::Ram;
 use zx81_basic::{Image, lines};
-use zx81_session::Trial;
+use zx81_session::{Trial, ram_to_start};
 
 use crate::options::ReadingArgs;
 
@@ -54,7 +54,15 @@ fn describe(image: &Image, out: &mut impl Write) -> io::Result<()> {
         lines(program).count(),
         program.len()
     )?;
-    writeln!(out, "  RAM needed  {ram}K to load")?;
+    let to_start = ram_to_start(image).map(|ram| format!(", and {}K to run", ram.kib()));
+    writeln!(
+        out,
+        "  RAM needed  {ram}K to load{}",
+        to_start.unwrap_or_default()
+    )?;
+    if let Some(fault) = image.screen_fault() {
+        writeln!(out, "  warning     {fault}")?;
+    }
     writeln!(
         out,
         "  autostart   {}",

@@ -3,10 +3,10 @@
 use serde_json::{Value as Json, json};
 use zx81::CLOCK_RATE;
 use zx81_basic::{lines, listing};
+use zx81_session::Session;
 use zx81_session::debugger::Register;
-use zx81_session::{Remedy, Session};
 
-use super::{messages, tell};
+use super::tell;
 
 /// The registers that a line of the trace has room for.
 const TRACED: [&str; 5] = ["AF", "BC", "DE", "HL", "SP"];
@@ -69,17 +69,8 @@ pub(super) fn tell_stop(session: &Session) {
     }
 }
 
-/// Reports the session's messages, with the last jumps after that of a crash.
-pub(super) fn report_messages(session: &mut Session) {
-    for message in session.take_messages() {
-        messages::report(&message);
-        if message.remedy == Some(Remedy::GoBack) {
-            tell_jumps(session);
-        }
-    }
-}
-
-fn tell_jumps(session: &Session) {
+/// The last jumps before a crash.
+pub(super) fn tell_jumps(session: &Session) {
     if let Some(crash) = session
         .debugger()
         .crash()

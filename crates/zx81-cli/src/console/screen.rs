@@ -10,6 +10,8 @@ const COLUMNS: usize = 32;
 pub(crate) fn has_colour() -> bool {
     std::io::stdout().is_terminal()
         && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        // A Windows console takes the codes only when asked to, and an old one never.
+        && anstyle_query::windows::enable_ansi_colors().unwrap_or(true)
 }
 
 /// One character for each code. Without colour, an inverse letter is lower case.

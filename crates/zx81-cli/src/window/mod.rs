@@ -28,6 +28,7 @@ pub(crate) fn open(options: &Options) -> Result<Window, String> {
 impl Window {
     /// Returns the interface as it was when the window closed.
     pub(crate) fn run(mut self, session: Session, options: &Options) -> Result<Interface> {
+        let _until_written = crate::interrupt::defer_for_run();
         let mut interface = Interface::new(session, &options.for_interface());
         let ended = self.run_until_closed(&mut interface);
         let finished = interface.session_mut().finish();
@@ -45,7 +46,7 @@ impl Window {
         let (mut pace, start) = (Pace::default(), Instant::now());
         #[cfg(any(feature = "gamepad", windows, target_os = "macos"))]
         let mut gamepads = gamepad::Gamepads::open();
-        while self.0.is_open() {
+        while self.0.is_open() && !crate::interrupt::is_pending() {
             let input = self.0.take_input();
             let size = self.0.size();
             interface.resize(size, self.0.density());

@@ -42,6 +42,9 @@ use crate::{Message, Result, RunOptions, Storage};
 /// Longer than the largest program takes to load from a cassette.
 const LONGEST_LAUNCH: u64 = 2000 * CLOCK_RATE;
 
+/// 12,500 lines of text.
+const MOST_PAPER_ROWS: usize = 100_000;
+
 /// Why [`Session::run_until`] returned before its time.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -108,6 +111,7 @@ impl Session {
             messages,
             has_found_tape: false,
         };
+        session.saves.check_folder(&*session.storage)?;
         let (select, start) = (
             session.options.reading.select.clone(),
             session.options.start,
@@ -150,6 +154,11 @@ impl Session {
     /// Sets the time limit, unless the user has.
     pub fn limit_seconds(&mut self, seconds: u64) {
         self.options.time_limit.get_or_insert(seconds * CLOCK_RATE);
+    }
+
+    /// Lifts the time limit, for a host that keeps the time itself, and returns it in T-states.
+    pub fn take_time_limit(&mut self) -> Option<u64> {
+        self.options.time_limit.take()
     }
 
     /// Whether the key script has more to do.
@@ -217,8 +226,7 @@ impl Session {
         let driver = &mut self.run.driver;
         let event = self.debugger.run_until(driver, time.min(moment_time));
         self.gather_sound(is_recorded);
-        self.paper
-            .extend(self.run.driver.machine_mut().take_paper());
+        self.gather_paper();
         if event.is_none() {
             self.run.battleships.observe(&self.run.driver, None);
         }
@@ -230,6 +238,19 @@ impl Session {
         }
         self.audit_start(event.as_ref());
         event
+    }
+
+    fn gather_paper(&mut self) {
+        let had_room = self.paper.len() < MOST_PAPER_ROWS;
+        self.paper
+            .extend(self.run.driver.machine_mut().take_paper());
+        self.paper.truncate(MOST_PAPER_ROWS);
+        if had_room && self.paper.len() == MOST_PAPER_ROWS {
+            self.tell(Message::warning(format_args!(
+                "the printer's paper has run out after {} lines, and no more is kept",
+                MOST_PAPER_ROWS / 8
+            )));
+        }
     }
 
     fn serve(&mut self, event: &Event) {

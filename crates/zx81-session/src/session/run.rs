@@ -20,6 +20,8 @@ pub struct Source {
     pub start: Start,
     /// The built-in program that it is.
     pub built_in: Option<&'static BuiltIn>,
+    /// The files that a listing included.
+    pub included: Vec<PathBuf>,
     /// What the program's choices are remembered under. A snapshot has none.
     pub(super) digest: Option<String>,
 }
@@ -31,6 +33,7 @@ impl Source {
             select,
             start,
             built_in: None,
+            included: Vec::new(),
             digest: None,
         }
     }

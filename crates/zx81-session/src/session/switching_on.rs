@@ -9,8 +9,9 @@ use zx81_tape::Recording;
 use super::run::Run;
 use super::{Session, Source};
 use crate::debugger::open_code;
+use crate::opening::size_limit;
 use crate::settings::{Choices, RomChoice};
-use crate::{About, Message, Opened, Program, Remedy, Result, read_rom, shown};
+use crate::{About, Message, Opened, Program, Remedy, Result, read_rom, room, shown};
 
 const SINCLAIR_ROM: &str = "sinclair.rom";
 
@@ -32,7 +33,7 @@ impl Session {
 
     /// Goes back to a snapshot of this run, and keeps the run's name and files.
     pub fn restore(&mut self, path: &Path) -> Result<()> {
-        let file = self.storage.read(path, &zx81_tape::size_limit)?;
+        let file = self.storage.read(path, &size_limit)?;
         let driver = self.restored(&file, self.choices()).about(shown(path))?;
         self.keep_moment(true);
         self.run = Run::new(driver, self.source().cloned(), &self.options);
@@ -112,6 +113,10 @@ impl Session {
                 .collect(),
         );
         source.built_in = program.built_in;
+        source.included.clone_from(&program.included);
+        self.options
+            .outputs
+            .check(&*self.storage, &program.files())?;
         let choices = self.layers.stacked(source.digest.as_deref());
         if let Some(snapshot) = &program.z81 {
             if let Some(driver) = snapshot.resume(&self.rom(&choices)?) {
@@ -128,6 +133,10 @@ impl Session {
         if program.built_in.is_none() {
             self.apply_files_beside(&program.path, driver.machine_mut());
         }
+        let doubt = room::check(&image, &driver.machine().hardware());
+        let doubt = doubt.map_err(|error| error.about(program.name()))?;
+        self.messages
+            .extend(doubt.map(|doubt| doubt.about(program.name())));
         let choice = program.choice_to_make();
         let name = program.name();
         driver

@@ -46,8 +46,9 @@ impl Session {
 
     fn watched_files(&self) -> Vec<PathBuf> {
         self.source()
-            .map(|source| source.path.clone())
             .into_iter()
+            .flat_map(|source| std::iter::once(&source.path).chain(&source.included))
+            .cloned()
             .chain(self.options.symbols.clone())
             .collect()
     }

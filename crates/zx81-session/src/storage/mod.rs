@@ -35,6 +35,12 @@ pub trait Storage {
     /// Writes a file so that it is either whole or left as it was.
     fn write(&self, path: &Path, content: &[u8]) -> Result<()>;
 
+    /// The one full name of the file that [`write`](Self::write) would make or replace, or the
+    /// error that it would give. A device, which keeps nothing, has no such name.
+    fn destination(&self, path: &Path) -> Result<Option<PathBuf>> {
+        Ok(Some(self.resolve(path).unwrap_or_else(|| path.to_owned())))
+    }
+
     /// Writes a file unless it exists, and returns whether it did.
     fn write_new(&self, path: &Path, content: &[u8]) -> Result<bool>;
 

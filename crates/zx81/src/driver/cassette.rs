@@ -8,6 +8,9 @@ use zx81_tape::Recording;
 use crate::SnapshotError;
 use crate::stream::{Field, Stream, Transferred, fields, stored_as_choice};
 
+/// SAVE adds nothing to a tape this long, so that a loop cannot fill the host's memory.
+const MOST_RECORDINGS: usize = 200;
+
 /// What a LOAD or SAVE has asked the host for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Waiting {
@@ -60,7 +63,9 @@ impl Cassette {
             .filter(is_other)
             .count();
         self.tape = self.tape.iter().filter(is_other).cloned().collect();
-        self.insert(recording);
+        if self.tape.len() < MOST_RECORDINGS {
+            self.insert(recording);
+        }
     }
 
     pub(super) fn last_played(&self) -> Option<&Recording> {

@@ -1,13 +1,16 @@
 //! The host's disk, as a session's storage.
 
+mod writing;
+
 use std::fs::File;
-use std::io::{self, ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use tempfile::NamedTempFile;
-use zx81_session::{Entry, Message, Result, Storage, Stream, folder_of, shown};
+use zx81_session::{Entry, Message, Result, Storage, Stream, shown};
+
+use self::writing::{Target, explained};
 
 /// Two minutes of MP3.
 const LONG_FILE: u64 = 2 << 20;
@@ -31,23 +34,26 @@ impl Storage for Disk {
     }
 
     fn write(&self, path: &Path, content: &[u8]) -> Result<()> {
-        // Renaming over a link or a device would replace it, not write to it.
-        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let written = match target.metadata() {
-            Ok(metadata) if !metadata.is_file() => std::fs::write(&target, content),
-            _ => staged(&target, content).and_then(|file| Ok(file.persist(&target).map(drop)?)),
-        };
-        written.map_err(|error| cannot_write(path, &error))
+        writing::replace(path, content).map_err(|error| explained(path, &error))
+    }
+
+    fn destination(&self, path: &Path) -> Result<Option<PathBuf>> {
+        let target = Target::of(path).map_err(|error| explained(path, &error))?;
+        writing::rehearse(&target).map_err(|error| explained(path, &error))?;
+        Ok(match target {
+            Target::Device => None,
+            Target::File(file, _) => Some(file),
+        })
     }
 
     fn write_new(&self, path: &Path, content: &[u8]) -> Result<bool> {
         if path.exists() {
             return Ok(false);
         }
-        match staged(path, content).and_then(|file| Ok(file.persist_noclobber(path)?)) {
-            Ok(_) => Ok(true),
+        match writing::create(path, content) {
+            Ok(()) => Ok(true),
             Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
-            Err(error) => Err(cannot_write(path, &error)),
+            Err(error) => Err(explained(path, &error)),
         }
     }
 
@@ -97,25 +103,4 @@ fn with_progress(file: File) -> Box<dyn Stream> {
         }
         _ => Box::new(file),
     }
-}
-
-fn staged(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
-    let builder = &mut tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let mut file = builder.tempfile_in(folder_of(path))?;
-    file.write_all(content)?;
-    file.as_file().sync_all()?;
-    Ok(file)
-}
-
-fn cannot_write(path: &Path, error: &io::Error) -> Message {
-    let reason = match error.kind() {
-        ErrorKind::NotFound => "no such folder".into(),
-        kind => kind.to_string(),
-    };
-    Message::error(format_args!(
-        "{}: it cannot be written ({reason}); check that its folder exists and may be written to",
-        shown(path)
-    ))
 }
