@@ -4,6 +4,8 @@
 mod gamepad;
 mod host;
 mod options;
+#[cfg(feature = "sound")]
+mod speaker;
 
 use std::time::{Duration, Instant};
 
@@ -46,6 +48,8 @@ impl Window {
         let (mut pace, start) = (Pace::default(), Instant::now());
         #[cfg(any(feature = "gamepad", windows, target_os = "macos"))]
         let mut gamepads = gamepad::Gamepads::open();
+        #[cfg(feature = "sound")]
+        let mut speaker = speaker::Speaker::connected_to(interface.session_mut());
         while self.0.is_open() && !crate::interrupt::is_pending() {
             let input = self.0.take_input();
             let size = self.0.size();
@@ -68,6 +72,8 @@ impl Window {
             for _ in 0..pace.frames_due(start.elapsed(), frame) {
                 interface.play(frame, &|| Instant::now() < turbo_ends);
             }
+            #[cfg(feature = "sound")]
+            speaker.play(&interface.session_mut().take_sound());
             let changed = interface.draw(start.elapsed());
             self.0
                 .set_title_and_cursor(&interface.title(), interface.cursor());

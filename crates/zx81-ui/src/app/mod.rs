@@ -79,8 +79,8 @@ impl App {
             app.use_touch();
             app.show_panel(&panels::keyboard::PANEL);
         }
-        app.start_debugging(options);
         crate::battleships::follow(&mut app);
+        app.start_debugging(options);
         app.session.offer_unsaved_work();
         app.remember_file();
         app.take_messages();

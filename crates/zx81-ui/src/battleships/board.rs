@@ -249,7 +249,9 @@ fn paint_mark(painter: &Painter, place: Rect, mark: Mark) {
     painter.rect_filled(face, 0, fill);
     match mark {
         Mark::Sea => {}
-        Mark::Miss => drop(painter.circle_filled(face.center(), size * 0.14, SPLASH)),
+        Mark::Miss => {
+            painter.circle_filled(face.center(), size * 0.14, SPLASH);
+        }
         Mark::Afloat(ship) => initial(ship, SURROUND),
         Mark::Sunk(ship) => initial(ship, PAPER),
         Mark::Hit => {

@@ -51,7 +51,7 @@ impl MemoryMap {
         let main_size = (hardware.ram.kib().min(16) * 1024) as u16;
         let add_on_end = LOW_MEMORY.start + rom.add_on().len() as u16;
         let lower_half = |address: u16| match address {
-            ..0x2000 => Page::Rom,
+            _ if address < LOW_MEMORY.start => Page::Rom,
             ..RAM_START if address < add_on_end => Page::AddOnRom,
             ..RAM_START if hardware.has(Feature::LowRam) => Page::Ram,
             ..RAM_START => Page::Rom,
@@ -59,7 +59,7 @@ impl MemoryMap {
             _ => Page::Echo(RAM_START + address % main_size),
         };
         let page = |address: u16| match address {
-            ..A15 => lower_half(address),
+            _ if address < A15 => lower_half(address),
             ..TOP_MEMORY if hardware.has(Feature::UpperRam) => Page::Ram,
             _ if hardware.qs_characters && QS_CHARACTERS.contains(&address) => Page::Ram,
             TOP_MEMORY.. if hardware.chroma && hardware.ram >= Ram::K16 => Page::Shadow,

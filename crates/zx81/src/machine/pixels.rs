@@ -96,7 +96,7 @@ impl Board {
     fn note_unusual_drawing(&mut self, memory: &Memory, refresh: u16, codes: &[u8]) {
         self.pixels.low_memory_has_shapes |= self.would_find_shapes(refresh, codes);
         let feature = match refresh {
-            ..FONT => {
+            _ if refresh < FONT => {
                 self.usage.rom_pixels_page = (refresh >> 8) as u8;
                 Feature::RomPixels
             }

@@ -1,0 +1,58 @@
+//! The desktop's sound device. Our own clock sets the pace, so the window runs the same with none.
+
+mod queue;
+
+use std::sync::{Arc, Mutex};
+
+use maudio::audio::sample_rate::SampleRate;
+use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
+use zx81_session::Session;
+
+use self::queue::Queue;
+
+const PERIOD_IN_MILLISECONDS: u32 = 20;
+
+pub(super) struct Speaker {
+    /// None until there is first something to hear.
+    queue: Option<Arc<Mutex<Queue>>>,
+}
+
+impl Speaker {
+    pub(super) fn connected_to(session: &mut Session) -> Self {
+        session.connect_speaker();
+        Self { queue: None }
+    }
+
+    /// Plays samples after those that it was last given.
+    pub(super) fn play(&mut self, samples: &[i16]) {
+        if self.queue.is_none() && samples.iter().any(|&sample| sample != 0) {
+            let queue = Arc::clone(self.queue.insert(Arc::default()));
+            // Opening a device can block for seconds.
+            std::thread::spawn(move || {
+                if let Err(error) = play_until_the_process_ends(queue) {
+                    crate::console::tell(format_args!("There is no sound ({error})."));
+                }
+            });
+        }
+        if let Some(Ok(mut queue)) = self.queue.as_ref().map(|queue| queue.lock()) {
+            queue.push(samples);
+        }
+    }
+}
+
+fn play_until_the_process_ends(queue: Arc<Mutex<Queue>>) -> maudio::MaResult<()> {
+    let mut device = DeviceBuilder::playback()
+        .i16()
+        .playback_channels(1)
+        .sample_rate(SampleRate::Sr48000)
+        .period_size_millis(PERIOD_IN_MILLISECONDS)
+        .with_callback(move |_, samples| {
+            if let Ok(mut queue) = queue.lock() {
+                queue.fill(samples);
+            }
+        })?;
+    device.device_start()?;
+    loop {
+        std::thread::park();
+    }
+}
