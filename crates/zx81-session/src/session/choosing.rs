@@ -129,7 +129,9 @@ impl Session {
     /// Forgets the choices for the program that is open.
     pub fn forget_own_choices(&mut self) {
         if let Some(digest) = self.digest().map(str::to_owned) {
-            self.change_settings(|settings| drop(settings.tapes.remove(&digest)));
+            self.change_settings(|settings| {
+                settings.tapes.remove(&digest);
+            });
         }
     }
 
