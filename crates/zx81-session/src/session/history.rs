@@ -16,7 +16,7 @@ const MOST_STOPS: usize = 330;
 /// Three times as many, where keys are pressed all the time.
 const MOST_MOMENTS: usize = 1000;
 /// A run with no rewind keeps only this much past, to explain a crash. One copy of the machine in
-/// five seconds costs nothing that can be measured.
+/// five seconds costs next to nothing.
 const SPARES_APART: u64 = 256 * FRAME;
 /// Far enough for a step back over a whole picture, and the lead-in to that.
 const CLOSE_BEHIND: u64 = 4 * FRAME;
