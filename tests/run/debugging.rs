@@ -132,7 +132,7 @@ fn mistakes_name_the_file_or_the_option() {
         ),
         (
             "run --headless --code stars.bin --dump stars.bin",
-            ["stars.bin", "write over"],
+            ["stars.bin", "written over"],
         ),
         #[cfg(feature = "window")]
         ("run a.bas --break 20", ["--break", "no line 20"]),

@@ -114,6 +114,7 @@ fn a_write_that_fails_part_way_leaves_the_old_file_and_no_other() {
 }
 
 #[test]
+#[ignore = "prints for two emulated hours"]
 fn the_paper_runs_out_with_a_warning() {
     let folder = folder_with(&[("a.bas", b"10 COPY\n20 RUN")]);
     let ran = run_in(

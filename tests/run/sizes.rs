@@ -36,7 +36,7 @@ fn a_size_that_none_can_run_is_explained_with_a_remedy_that_works() {
                 15_467,
                 &["a.bas", "shorten it by 1 byte", "REM of 786 characters"][..],
             ),
-            (16_258, &["shorten it by 792 bytes", "32768"]),
+            (16_258, &["shorten it by 792 byte", "32768"]),
             (31_851, &["shorten it by 1 byte", "49152"]),
             (47_000, &["variables"]),
         ] {

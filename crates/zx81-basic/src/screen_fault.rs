@@ -62,7 +62,7 @@ impl fmt::Display for ScreenFault {
         if start < WRAPS_AT {
             write!(
                 formatter,
-                "its screen would cross address {WRAPS_AT}; shorten it by {} bytes, or add a REM \
+                "its screen would cross address {WRAPS_AT}; shorten it by {} byte(s), or add a REM \
                  of {} characters, which moves the screen past",
                 end - WRAPS_AT,
                 (WRAPS_AT - start).saturating_sub(EMPTY_REM)
@@ -70,7 +70,7 @@ impl fmt::Display for ScreenFault {
         } else {
             write!(
                 formatter,
-                "its screen would reach address {ECHO}; shorten it by {} bytes, or keep some of \
+                "its screen would reach address {ECHO}; shorten it by {} byte(s), or keep some of \
                  it in variables, which lie above the screen",
                 end - ECHO
             )

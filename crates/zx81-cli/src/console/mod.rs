@@ -14,7 +14,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
-use zx81::{CLOCK_RATE, Driver, Event, Keys, Notice, Start};
+use zx81::{Activity, CLOCK_RATE, Driver, Event, Keys, Notice, Start};
 use zx81_basic::Report;
 use zx81_basic::listing::{self, Diagnostic};
 use zx81_programs::BATTLESHIPS_REPAIRED;
@@ -100,6 +100,11 @@ impl Console {
     fn run_to_end(&mut self) -> Result<()> {
         let mut goes_on = self.typed.is_none() || self.enter_command()?;
         while goes_on {
+            // A command's time counts from when it has been typed.
+            let was_typing = self.session.driver().lines_waiting() > 0;
+            if was_typing {
+                self.allow_time();
+            }
             let deadline = self.typed.as_ref().map_or(u64::MAX, Typed::deadline);
             let outcome = self.session.run_until(deadline.min(self.now() + SLICE))?;
             let failures_before = self.failures;
@@ -115,9 +120,17 @@ impl Console {
                 Some(Outcome::Event(event)) => self.follow(&event)?,
                 Some(Outcome::TimeIsUp) => self.show().map(|()| self.say_time_is_up())?,
                 Some(Outcome::Break) => self.follow_break()?,
-                None if self.now() >= deadline => self.break_in("The time is up")?,
+                None if self.now() >= deadline && !was_typing => self.break_in("The time is up")?,
                 None => true,
             };
+            // BREAK would be typed into the command, so a signal waits until that runs.
+            let is_busy = matches!(
+                self.session.driver().activity(),
+                Activity::Running | Activity::Loading | Activity::Saving
+            );
+            if self.typed.is_some() && !is_busy {
+                continue;
+            }
             if goes_on && self.typed.is_some() && interrupt::take_control_c() {
                 goes_on = self.break_in("Ctrl+C was pressed")?;
             }
@@ -157,6 +170,13 @@ impl Console {
         }
         debugging::tell_stop(&self.session);
         self.show().map(|()| false)
+    }
+
+    fn allow_time(&mut self) {
+        let now = self.now();
+        if let Some(typed) = &mut self.typed {
+            typed.allow_time(now);
+        }
     }
 
     fn now(&self) -> u64 {
@@ -240,10 +260,7 @@ impl Console {
         let Some((_, codes)) = self.read_codes("INPUT> ", answer_codes)? else {
             return Ok(self.session.has_keys_to_come() && !interrupt::is_pending());
         };
-        let now = self.now();
-        self.typed
-            .iter_mut()
-            .for_each(|typed| typed.allow_time(now));
+        self.allow_time();
         self.session.driver_mut().enter_line(codes);
         Ok(true)
     }

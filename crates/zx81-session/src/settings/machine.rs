@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use zx81::{Feature, Hardware, LowMemory, OneBitSound, Ram, Rom};
 use zx81_basic::Image;
 
-use crate::{Message, Result};
+use crate::{Message, Result, ram_to_start};
 
 /// The ROM and the hardware. An add-on that is left open is fitted, unless the RAM is chosen.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -125,7 +125,8 @@ impl MachineChoices {
         if self.ram.is_none() {
             usual = Hardware::fully_fitted();
             usual.ram = images
-                .map(|image| Ram::for_image(&image))
+                .flat_map(|image| [Some(Ram::for_image(&image)), ram_to_start(&image)])
+                .flatten()
                 .max()
                 .unwrap_or_default();
         }
