@@ -15,8 +15,8 @@ const [VARS, E_LINE] = [0x4010, 0x4014];
 function memoryAfter(test, ...words) {
   const folder = mkdtempSync(join(tmpdir(), "zx81-"));
   test.after(() => rmSync(folder, { recursive: true }));
-  const result = JSON.parse(zx81("run", ...words, "--headless", "--json", "--dump", join(folder, "memory")));
-  return { ...result, memory: readFileSync(join(folder, "memory")) };
+  const stops = zx81("run", ...words, "--headless", "--json", "--dump", join(folder, "memory"));
+  return { ...JSON.parse(stops.trim().split("\n").at(-1)), memory: readFileSync(join(folder, "memory")) };
 }
 
 async function snapshot(visit) {

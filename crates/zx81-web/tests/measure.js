@@ -33,10 +33,16 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
 await site.visit({ link: { listing: "10 PRINT AT 0,0;RND\n20 GOTO 10" } }, async (visit) => {
   await visit.waitForStatus(/^Running/);
   await visit.page.keyboard.down("Tab");
-  await report("Turbo in SLOW, times real time", async () => {
-    const [seconds, start] = [await visit.seconds(), performance.now()];
-    await sleep(2000);
-    return (((await visit.seconds()) - seconds) * 1000) / (performance.now() - start);
-  });
+  const devtools = await visit.page.context().newCDPSession(visit.page);
+  await devtools.send("Performance.enable");
+  // On a busy machine, the page's own CPU time says more than the clock.
+  for (const [name, metric] of Object.entries({ "the clock": "Timestamp", "the page's CPU time": "ThreadTime" })) {
+    const now = async () => (await devtools.send("Performance.getMetrics")).metrics.find((one) => one.name === metric).value;
+    await report(`Turbo in SLOW, times real time by ${name}`, async () => {
+      const [seconds, start] = [await visit.seconds(), await now()];
+      await sleep(2000);
+      return ((await visit.seconds()) - seconds) / ((await now()) - start);
+    });
+  }
 });
 await site.close();
