@@ -25,7 +25,7 @@ fn the_default_seeds_run_every_line_that_can_run() {
     for (edition, dead_lines) in EDITIONS.into_iter().zip([59, 3]) {
         let checker = checker(edition, None);
         // These few of them are enough.
-        let games = [1, 2, 3, 4, 5, 6, 7, 12, 20, 28, 44]
+        let games = [1, 2, 3, 4, 5, 6, 7, 12, 20, 24, 28, 42, 44]
             .into_iter()
             .map(|seed| checker.play_scripted(seed..=seed, || ()));
         let summary = games.fold(Summary::default(), Summary::merged);

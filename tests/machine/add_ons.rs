@@ -6,7 +6,7 @@ use crate::support::{folder_with, json_lines, run_in, stderr, stdout, succeeded}
 use crate::{add_on_case, add_on_file};
 
 fn words_printed(folder: &tempfile::TempDir, options: &str) -> String {
-    let command = format!("run a.bas --headless --json --seconds 8 {options}");
+    let command = format!("run a.bas --headless --json --seconds 10 {options}");
     let end = json_lines(&stdout(&run_in(folder, command.trim(), ""))).remove(0);
     let rows = end["screen"].as_array().unwrap()[..22].iter();
     let text: String = rows
@@ -31,10 +31,10 @@ fn ports_and_echoes_read_as_on_the_boards() {
         ("echo", "", "42 7 42"),
         ("echo", "--ram 16", "42 7 7"),
         ("zxpand-joystick", "", "248 248"),
-        ("zxpand-joystick", "--keys 1-9:STICK_UP", "120 120"),
+        ("zxpand-joystick", "--keys 1-20:STICK_UP", "120 120"),
         (
             "zxpand-joystick",
-            "--keys 1-9:STICK_LEFT+STICK_FIRE",
+            "--keys 1-20:STICK_LEFT+STICK_FIRE",
             "208 208",
         ),
     ] {

@@ -18,13 +18,17 @@ const SEED: u16 = 8;
 /// The first and last of a stretch of pixels.
 type Span = (usize, usize);
 
-/// The rows that have a colour, and each stretch of columns that has it with no gap of `apart`.
+/// The first rows that have a colour, and each stretch of their columns that has it. A gap of
+/// `apart` ends either, which leaves out the key beneath the boards.
 fn patches(desktop: &Desktop, colour: u32, apart: usize) -> Option<(Span, Vec<Span>)> {
     let (width, pixels) = desktop.colours();
     // Three in a row, since the edge of a letter may be any colour.
     let places: Vec<usize> = (1..pixels.len() - 1)
         .filter(|&place| pixels[place - 1..=place + 1] == [colour; 3])
         .collect();
+    let places = places
+        .chunk_by(|above, below| below / width - above / width < apart)
+        .next()?;
     let rows = (places.first()? / width, places.last()? / width);
     let mut columns: Vec<usize> = places.iter().map(|place| place % width).collect();
     columns.sort_unstable();

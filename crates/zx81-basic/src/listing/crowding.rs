@@ -9,7 +9,7 @@ use super::follower::{Follower, Within};
 use super::head::is_label_character;
 use super::keywords::keywords_at;
 use super::source::Row;
-use crate::characters::{keyword, token};
+use crate::characters::{keyword, keyword_code, token};
 
 /// No line that was typed on a ZX81 comes near, and the search takes time and memory.
 const LONGEST_STATEMENT: usize = 5000;
@@ -167,6 +167,8 @@ impl Search<'_> {
             let after = self.row.at(start + length);
             let cost = match length {
                 2.. if matches!(after, Some('$' | '(')) => return None,
+                // A keyword in the wrong place is a slip, and no variable.
+                _ if keyword_code(&word[..length]).is_some() => return None,
                 _ if self.assigned.contains(&word[..length]) => 1,
                 _ if goes_on => return None,
                 _ if self.parts == Parts::Assigned && !(starts_word && length == word.len()) => {

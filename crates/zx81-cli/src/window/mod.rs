@@ -4,7 +4,7 @@
 mod gamepad;
 mod host;
 mod options;
-#[cfg(feature = "sound")]
+#[cfg(all(feature = "sound", not(all(windows, target_env = "gnu"))))]
 mod speaker;
 
 use std::time::{Duration, Instant};
@@ -48,7 +48,7 @@ impl Window {
         let (mut pace, start) = (Pace::default(), Instant::now());
         #[cfg(any(feature = "gamepad", windows, target_os = "macos"))]
         let mut gamepads = gamepad::Gamepads::open();
-        #[cfg(feature = "sound")]
+        #[cfg(all(feature = "sound", not(all(windows, target_env = "gnu"))))]
         let mut speaker = speaker::Speaker::connected_to(interface.session_mut());
         while self.0.is_open() && !crate::interrupt::is_pending() {
             let input = self.0.take_input();
@@ -72,7 +72,7 @@ impl Window {
             for _ in 0..pace.frames_due(start.elapsed(), frame) {
                 interface.play(frame, &|| Instant::now() < turbo_ends);
             }
-            #[cfg(feature = "sound")]
+            #[cfg(all(feature = "sound", not(all(windows, target_env = "gnu"))))]
             speaker.play(&interface.session_mut().take_sound());
             let changed = interface.draw(start.elapsed());
             self.0

@@ -138,11 +138,13 @@ fn each_general_command_does_what_its_label_says() {
     }
 }
 
-/// Battleships and the debugger have tests of their own.
+/// Battleships, the debugger and the browser's own commands have tests of their own.
 #[test]
 fn no_general_command_is_left_untried() {
-    let general =
-        commands::all().filter(|command| !matches!(command.menu, Menu::Battleships | Menu::Debug));
+    let mut rig = counting();
+    let general = commands::all()
+        .filter(|command| !matches!(command.menu, Menu::Battleships | Menu::Debug))
+        .filter(|command| command.is_offered(rig.app()));
     let labels: BTreeSet<_> = general.map(|command| command.label).collect();
     assert_eq!(labels, OUTCOMES.iter().map(|(label, ..)| *label).collect());
 }

@@ -78,9 +78,12 @@ fn the_stick_follows_one_thumb_while_the_other_fires() {
     assert_eq!(keys_down(&mut rig), Keys::default());
     touch(&mut rig, 2, "Fire", FingerPhase::Down);
     finger(&mut rig, 1, middle + vec2(40.0, -40.0), FingerPhase::Moved);
-    assert_eq!(keys_down(&mut rig), keys(&["7", "8", "0"]));
+    assert_eq!(
+        keys_down(&mut rig),
+        keys(&["7", "8", "0", "STICK_UP", "STICK_RIGHT", "STICK_FIRE"])
+    );
     finger(&mut rig, 1, middle, FingerPhase::Up);
-    assert_eq!(keys_down(&mut rig), keys(&["0"]));
+    assert_eq!(keys_down(&mut rig), keys(&["0", "STICK_FIRE"]));
 }
 
 #[test]
@@ -99,9 +102,9 @@ fn the_joystick_is_set_up_by_touch() {
     for label in ["Joystick button", "Keys"] {
         tap(&mut rig, label);
     }
-    for key in ["O", "A", "Q", "P", "SPACE"] {
+    for key in ["O", "A", "Q", "P", "M"] {
         tap(&mut rig, &format!("{key} key"));
     }
     touch(&mut rig, 1, "Fire", FingerPhase::Down);
-    assert_eq!(keys_down(&mut rig), Keys::SPACE);
+    assert_eq!(keys_down(&mut rig), keys(&["M", "STICK_FIRE"]));
 }

@@ -74,6 +74,8 @@ impl Driver {
             return false;
         }
         self.machine.board.usage.note(Feature::Zxpand);
+        // Without the board, the LOAD may end the run before the next tick.
+        self.diagnose();
         if self.machine.hardware().zxpand {
             self.cassette.waiting = Waiting::File;
             self.repeat_file_request();
