@@ -106,6 +106,7 @@ impl Desktop {
     /// window has been put.
     pub(crate) fn click_from_screen(&self, places: &[[isize; 2]]) {
         let [left, top] = eventually(|| self.pixels().screen_corner().ok_or("no picture".into()));
+        self.put_pointer_aside();
         for [across, down] in places {
             self.perform(&format!(
                 "mousemove {} {} click 1",
@@ -116,9 +117,10 @@ impl Desktop {
         self.put_pointer_aside();
     }
 
-    /// weston would draw it over the picture.
+    /// weston would draw it over the picture. weston follows only the pointer's movements, so a
+    /// sweep into the corner also puts the two in step.
     fn put_pointer_aside(&self) {
-        self.perform("mousemove 1399 899");
+        self.perform("mousemove 0 0 mousemove 1399 899");
     }
 
     /// The width of the display, and each of its pixels as `0xRRGGBB`.
