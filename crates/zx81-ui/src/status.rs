@@ -103,7 +103,7 @@ fn activity(session: &Session) -> (&'static str, Color32, String) {
         _ if session.marks_a_mistake() => (
             "Mistake",
             ALARM,
-            "The inverse S marks it. Mend it with the arrows and Backspace, or press F2 and spell the line out afresh.",
+            "The inverse S marks it. A keyword is one key, so PRINT is just P. Mend it with Backspace, or press F2 and spell the line out.",
         ),
         (Activity::Input, _) => return ("Your turn", ACCENT, question(session)),
         _ => ("Ready", CALM, cursor_hint(session)),
@@ -135,7 +135,7 @@ fn running(session: &Session) -> String {
             None => String::new(),
         };
         format!(
-            "The arrows are {left}, {down}, {up} and {right}{fire}; Shift+F4 changes them. Hold Tab to hurry; {way_out}."
+            "The arrow keys press {left}, {down}, {up} and {right}{fire}; Shift+F4 changes them. Hold Tab to hurry; {way_out}."
         )
     } else {
         format!("Hold Tab to hurry; {way_out}.")

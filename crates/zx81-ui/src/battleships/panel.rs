@@ -47,7 +47,7 @@ fn show(app: &mut App, ui: &mut Ui) {
 fn show_warning(app: &mut App, ui: &mut Ui) {
     card(ui, verdict::AMBER, |ui| {
         ui.label(
-            RichText::new("This is the listing as published. It is broken, on a real ZX81 too.")
+            RichText::new("Battleships, as published. It is broken, on a real ZX81 too.")
                 .color(ACCENT),
         );
         ui.horizontal_wrapped(|ui| {

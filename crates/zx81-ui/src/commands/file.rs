@@ -65,6 +65,7 @@ fn toggle_browser(app: &mut App) {
 
 fn browse_typed_work(app: &mut App) {
     let mut browser = Browser::new(&app.session, Purpose::Program);
+    browser.title = "Recover a program that you typed";
     if let Some(folder) = app.session.work_folder() {
         browser.go_to(&app.session, &folder);
     }

@@ -28,6 +28,7 @@ pub(crate) enum Purpose {
 
 pub(crate) struct Browser {
     pub(crate) purpose: Purpose,
+    pub(crate) title: &'static str,
     folder: PathBuf,
     /// The folder's name, or that of a list which stands in its place.
     heading: String,
@@ -44,6 +45,10 @@ impl Browser {
     pub(crate) fn new(session: &Session, purpose: Purpose) -> Self {
         let mut browser = Self {
             purpose,
+            title: match purpose {
+                Purpose::Program => "Open a tape, a listing or a snapshot",
+                Purpose::Rom { .. } => "Choose your copy of Sinclair's ROM",
+            },
             folder: PathBuf::new(),
             heading: String::new(),
             items: Vec::new(),
@@ -57,13 +62,6 @@ impl Browser {
         let open = session.source().map(|source| folder_of(&source.path));
         browser.go_to(session, open.unwrap_or(session.save_folder()));
         browser
-    }
-
-    pub(super) fn title(&self) -> &'static str {
-        match self.purpose {
-            Purpose::Program => "Open a tape, a listing or a snapshot",
-            Purpose::Rom { .. } => "Choose your copy of Sinclair's ROM",
-        }
     }
 
     pub(crate) fn go_to(&mut self, session: &Session, folder: &Path) {

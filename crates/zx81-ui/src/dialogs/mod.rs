@@ -34,7 +34,7 @@ pub(crate) fn show(app: &mut App, ui: &mut Ui) {
     };
     app.touch.forget_zones();
     let (title, width) = match &dialog {
-        Dialog::Browser(browser) => (browser.title(), 820.0_f32),
+        Dialog::Browser(browser) => (browser.title, 820.0_f32),
         Dialog::SaveAs(_) => ("Save the program", 520.0),
         Dialog::Joystick(_) => ("Joystick", 440.0),
     };

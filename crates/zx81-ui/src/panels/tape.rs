@@ -30,7 +30,12 @@ pub(crate) fn summary(recording: &Recording) -> String {
     } else {
         ""
     };
-    format!("{count} line{plural}, {} bytes{start}", image.bytes().len())
+    // Assemblers often leave no line that BASIC would list.
+    let content = match count {
+        0 if image.autostart().is_some() => "machine code".into(),
+        _ => format!("{count} line{plural}"),
+    };
+    format!("{content}, {} bytes{start}", image.bytes().len())
 }
 
 fn show(app: &mut App, ui: &mut Ui) {
