@@ -35,7 +35,7 @@ impl Cpu {
     fn sum(&mut self, value: u8, carry: u8) -> u8 {
         let wide = u32::from(self.a) + u32::from(value) + u32::from(carry);
         let carries = u32::from(self.a ^ value) ^ wide;
-        self.set_flags(flags::of_result(wide as u8) | flags_of_carries(carries));
+        self.set_flags(flags::of_result(wide as u8) | flags::of_carries(carries));
         wide as u8
     }
 
@@ -43,7 +43,7 @@ impl Cpu {
     pub(crate) fn difference(&mut self, value: u8, carry: u8) -> u8 {
         let wide = u32::from(self.a).wrapping_sub(u32::from(value) + u32::from(carry));
         let borrows = u32::from(self.a ^ value) ^ wide;
-        self.set_flags(flags::of_result(wide as u8) | flags_of_carries(borrows) | SUBTRACT);
+        self.set_flags(flags::of_result(wide as u8) | flags::of_carries(borrows) | SUBTRACT);
         wide as u8
     }
 
@@ -75,7 +75,8 @@ impl Cpu {
         self.set_flags(
             self.f & KEPT_BY_ROTATIONS
                 | (wide >> 8) as u8 & UNDOCUMENTED
-                | flags_of_carries(carries) & (HALF | CARRY),
+                | carries as u8 & HALF
+                | (wide >> 16) as u8,
         );
         wide as u16
     }
@@ -95,7 +96,7 @@ impl Cpu {
         self.set_flags(
             self.h() & (SIGN | UNDOCUMENTED)
                 | flag_if(wide as u16 == 0, ZERO)
-                | flags_of_carries((u32::from(left ^ right) ^ wide) >> 8)
+                | flags::of_carries((u32::from(left ^ right) ^ wide) >> 8)
                 | flag_if(subtract, SUBTRACT),
         );
     }
@@ -199,11 +200,4 @@ impl Cpu {
         self.memptr = address.wrapping_add(1);
         self.set_flags(self.f & CARRY | flags::of_logic(self.a));
     }
-}
-
-/// Half carry, overflow and carry, from a word whose bit n is the carry into bit n of a byte.
-#[inline(always)]
-fn flags_of_carries(carries: u32) -> u8 {
-    let overflow = (carries >> 5 ^ carries >> 6) as u8 & PARITY;
-    carries as u8 & HALF | overflow | (carries >> 8) as u8 & CARRY
 }

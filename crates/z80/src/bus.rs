@@ -21,6 +21,28 @@ pub trait Bus {
     /// A memory write: 3 T-states.
     fn write(&mut self, address: u16, value: u8);
 
+    /// Two reads, the low byte first.
+    #[inline(always)]
+    fn read_word(&mut self, address: u16) -> u16 {
+        u16::from_le_bytes([self.read(address), self.read(address.wrapping_add(1))])
+    }
+
+    /// Two writes, the low byte first.
+    #[inline(always)]
+    fn write_word(&mut self, address: u16, value: u16) {
+        let [low, high] = value.to_le_bytes();
+        self.write(address, low);
+        self.write(address.wrapping_add(1), high);
+    }
+
+    /// The same with the high byte first, as in a push.
+    #[inline(always)]
+    fn write_word_downwards(&mut self, address: u16, value: u16) {
+        let [low, high] = value.to_le_bytes();
+        self.write(address.wrapping_add(1), high);
+        self.write(address, low);
+    }
+
     /// A port read: 4 T-states.
     fn input(&mut self, port: u16) -> u8;
 

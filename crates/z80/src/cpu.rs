@@ -1,6 +1,7 @@
 //! The CPU's state, and the cycles that every instruction is made of.
 
 use crate::Bus;
+use crate::pairs::Pair;
 
 /// What the CPU does at its next step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,31 +35,34 @@ pub struct LastInstruction {
 /// A Z80. The default is the state after power-on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the registers have Zilog's names")]
+// A host stalls if it loads more than it has just stored. In this order, the compiler has no
+// chance to widen the load of a busy register, or to merge two.
+#[repr(C)]
 pub struct Cpu {
-    pub a: u8,
-    pub f: u8,
-    pub(crate) bc: [u8; 2],
-    pub(crate) de: [u8; 2],
-    pub(crate) hl: [u8; 2],
-    pub ix: u16,
-    pub iy: u16,
-    pub sp: u16,
-    pub pc: u16,
-    pub af_alternate: u16,
-    pub bc_alternate: u16,
-    pub de_alternate: u16,
-    pub hl_alternate: u16,
-    /// The hidden address latch, also called WZ.
-    pub memptr: u16,
+    pub(crate) bc: Pair,
     pub i: u8,
+    pub a: u8,
+    pub sp: u16,
+    pub(crate) de: Pair,
+    pub interrupt_mode: u8,
+    pub f: u8,
+    pub bc_alternate: u16,
+    pub(crate) hl: Pair,
     pub iff1: bool,
     pub iff2: bool,
-    pub interrupt_mode: u8,
-    pub phase: Phase,
+    pub de_alternate: u16,
     pub last: LastInstruction,
-    /// R is kept in two parts, so that counting a fetch needs no mask.
-    pub(crate) r_counter: u32,
+    pub phase: Phase,
     r_bit_7: u8,
+    pub hl_alternate: u16,
+    /// R is kept in two parts, so that counting a fetch needs no mask.
+    r_counter: u32,
+    pub ix: u16,
+    pub af_alternate: u16,
+    pub iy: u16,
+    pub pc: u16,
+    /// The hidden address latch, also called WZ.
+    pub memptr: u16,
 }
 
 impl Default for Cpu {
@@ -66,9 +70,9 @@ impl Default for Cpu {
         Self {
             a: 0xFF,
             f: 0xFF,
-            bc: [0; 2],
-            de: [0; 2],
-            hl: [0; 2],
+            bc: Pair::default(),
+            de: Pair::default(),
+            hl: Pair::default(),
             ix: 0,
             iy: 0,
             sp: 0xFFFF,
@@ -116,12 +120,17 @@ impl Cpu {
             return;
         }
         self.last = LastInstruction::default();
-        self.r_counter = self
-            .r_counter
-            .wrapping_add(u32::from(count).wrapping_mul(R_STEP));
+        self.count_fetches(count);
         if self.phase != Phase::Halted {
             self.pc = self.pc.wrapping_add(count);
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn count_fetches(&mut self, count: u16) {
+        self.r_counter = self
+            .r_counter
+            .wrapping_add(u32::from(count).wrapping_mul(R_STEP));
     }
 
     /// The address for this fetch's refresh, which also counts the fetch in R.
@@ -166,22 +175,27 @@ impl Cpu {
 
     #[inline(always)]
     pub(crate) fn push(&mut self, bus: &mut impl Bus, value: u16) {
-        let [low, high] = value.to_le_bytes();
-        let top = self.sp;
-        self.sp = top.wrapping_sub(2);
-        bus.write(top.wrapping_sub(1), high);
-        bus.write(top.wrapping_sub(2), low);
+        self.sp = self.sp.wrapping_sub(2);
+        bus.write_word_downwards(self.sp, value);
     }
 
     #[inline(always)]
     pub(crate) fn pop(&mut self, bus: &mut impl Bus) -> u16 {
         let top = self.sp;
         self.sp = top.wrapping_add(2);
-        read_word(bus, top)
+        bus.read_word(top)
     }
-}
 
-#[inline(always)]
-pub(crate) fn read_word(bus: &mut impl Bus, address: u16) -> u16 {
-    u16::from_le_bytes([bus.read(address), bus.read(address.wrapping_add(1))])
+    /// Copies all but PC, R and the phase. Field by field, the optimiser sees which are unchanged.
+    #[inline(always)]
+    pub(crate) fn copy_working_registers(&mut self, from: &Self) {
+        macro_rules! copy {
+            ($($field:ident)*) => {
+                let Self { $($field,)* pc: _, r_counter: _, r_bit_7: _, phase: _ } = *from;
+                $(self.$field = $field;)*
+            };
+        }
+        copy!(a f bc de hl ix iy sp af_alternate bc_alternate de_alternate hl_alternate
+            memptr i iff1 iff2 interrupt_mode last);
+    }
 }

@@ -60,3 +60,10 @@ pub(crate) fn of_decrement(value: u8) -> u8 {
     SUBTRACT
         | tabulated!(value => sign_and_zero(value) | flag_if(value & 0x0F == 0x0F, HALF) | flag_if(value == 0x7F, PARITY))
 }
+
+/// Half carry, overflow and carry, from a word whose bit n is the carry into bit n of a byte.
+#[inline(always)]
+pub(crate) fn of_carries(carries: u32) -> u8 {
+    let from_bit_4 = (carries >> 4) as u8;
+    tabulated!(from_bit_4 => from_bit_4 << 4 & HALF | (from_bit_4 >> 1 ^ from_bit_4 >> 2) & PARITY | from_bit_4 >> 4 & CARRY)
+}

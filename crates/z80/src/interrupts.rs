@@ -1,6 +1,5 @@
 //! The responses to INT and NMI. The owner of the CPU watches those lines between steps.
 
-use crate::cpu::read_word;
 use crate::flags::PARITY;
 use crate::operands::Hl;
 use crate::{Bus, Cpu, LastInstruction, Phase};
@@ -46,7 +45,7 @@ impl Cpu {
             _ => {
                 self.extend_fetch(bus, 1);
                 self.push(bus, self.pc);
-                self.go_to(read_word(bus, u16::from_le_bytes([byte, self.i])));
+                self.go_to(bus.read_word(u16::from_le_bytes([byte, self.i])));
             }
         }
     }

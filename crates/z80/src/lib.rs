@@ -40,6 +40,7 @@
 mod arithmetic;
 mod block;
 mod bus;
+mod chain;
 mod control;
 mod cpu;
 mod decode;
@@ -50,6 +51,6 @@ mod operands;
 mod pairs;
 
 pub use bus::Bus;
+pub use chain::{Decoded, PlainMemory, Run};
 pub use cpu::{Cpu, LastInstruction, Phase};
-pub use decode::ChainBus;
 pub use disassembly::{Flow, Instruction, Operand};

@@ -224,17 +224,15 @@ impl Cpu {
     pub(crate) fn load_pair(&mut self, bus: &mut impl Bus, number: u8, pointer: impl Pointer) {
         let address = self.next_word(bus);
         self.memptr = address.wrapping_add(1);
-        self.set_pair(number, pointer, crate::cpu::read_word(bus, address));
+        self.set_pair(number, pointer, bus.read_word(address));
     }
 
     /// LD (nn),rr.
     #[inline(always)]
     pub(crate) fn store_pair(&mut self, bus: &mut impl Bus, number: u8, pointer: impl Pointer) {
         let address = self.next_word(bus);
-        let [low, high] = self.pair(number, pointer).to_le_bytes();
         self.memptr = address.wrapping_add(1);
-        bus.write(address, low);
-        bus.write(self.memptr, high);
+        bus.write_word(address, self.pair(number, pointer));
     }
 
     /// EX (SP),HL.

@@ -1,8 +1,9 @@
 //! BC, DE and HL, whole and by halves.
 //!
-//! A pair is two bytes, low first, so that both uses are plain loads and stores. Masking a half
-//! into a `u16` would do as well, but Rust 1.95 miscompiles that for LD L,(HL). The fault is in the
-//! x86 back end of LLVM 22.1.2. With `rustc -O`, this prints 0056 where it should print 1256:
+//! A pair is the upper half of a `u32`, which is always stored whole: a host stalls if it loads more
+//! than it has just stored. The lower half would do as well, but Rust 1.95 miscompiles a byte masked
+//! into the bottom of a word, as in LD L,(HL). The fault is in the x86 back end of LLVM 22.1.2. With
+//! `rustc -O`, this prints 0056 where it should print 1256:
 //!
 //! ```text
 //! #[unsafe(no_mangle)]
@@ -20,7 +21,18 @@
 //! }
 //! ```
 
+use core::fmt;
+
 use crate::Cpu;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Pair(u32);
+
+impl fmt::Debug for Pair {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        (self.0 >> 16).fmt(formatter)
+    }
+}
 
 macro_rules! pairs {
     ($($pair:ident, $set_pair:ident: $high:ident, $set_high:ident, $low:ident, $set_low:ident;)*) => {
@@ -28,33 +40,33 @@ macro_rules! pairs {
             /// The register pair.
             #[inline(always)]
             pub fn $pair(&self) -> u16 {
-                u16::from_le_bytes(self.$pair)
+                (self.$pair.0 >> 16) as u16
             }
 
             /// Sets the register pair.
             #[inline(always)]
             pub fn $set_pair(&mut self, value: u16) {
-                self.$pair = value.to_le_bytes();
+                self.$pair.0 = u32::from(value) << 16;
             }
 
             #[inline(always)]
             pub(crate) fn $high(&self) -> u8 {
-                self.$pair[1]
+                (self.$pair.0 >> 24) as u8
             }
 
             #[inline(always)]
             pub(crate) fn $set_high(&mut self, value: u8) {
-                self.$pair[1] = value;
+                self.$pair.0 = self.$pair.0 & 0x00FF_0000 | u32::from(value) << 24;
             }
 
             #[inline(always)]
             pub(crate) fn $low(&self) -> u8 {
-                self.$pair[0]
+                (self.$pair.0 >> 16) as u8
             }
 
             #[inline(always)]
             pub(crate) fn $set_low(&mut self, value: u8) {
-                self.$pair[0] = value;
+                self.$pair.0 = self.$pair.0 & 0xFF00_0000 | u32::from(value) << 16;
             }
         )*}
     };

@@ -22,7 +22,7 @@ impl Cpu {
     }
 
     #[inline(always)]
-    pub(super) fn bit_operation<const OPCODE: u8>(&mut self, bus: &mut impl Bus) {
+    pub(crate) fn bit_operation<const OPCODE: u8>(&mut self, bus: &mut impl Bus) {
         if const { OPCODE & 7 == MEMORY } {
             self.bit_operation_in_memory(bus, OPCODE, self.hl());
         } else {

@@ -12,7 +12,7 @@ impl Cpu {
     }
 
     #[inline(always)]
-    fn extended_operation<const OPCODE: u8>(&mut self, bus: &mut impl Bus) {
+    pub(crate) fn extended_operation<const OPCODE: u8>(&mut self, bus: &mut impl Bus) {
         if const { OPCODE & 0xC0 == 0x40 } {
             self.second_quarter::<OPCODE>(bus);
         } else if const { OPCODE & 0xE4 == 0xA0 } {

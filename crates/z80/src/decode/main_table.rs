@@ -6,7 +6,7 @@ use crate::{Bus, Cpu, Phase};
 
 impl Cpu {
     #[inline(always)]
-    pub(super) fn main_operation<const OPCODE: u8>(
+    pub(crate) fn main_operation<const OPCODE: u8>(
         &mut self,
         bus: &mut impl Bus,
         pointer: impl Pointer,

@@ -2,7 +2,7 @@
 //!
 //! Each table is decoded by an opcode's bit fields, with the opcode as a constant parameter. The
 //! compiler folds the fields away, and leaves straight-line code for each opcode. A single step
-//! reaches that through a `match`, and `chain.rs` runs many.
+//! reaches that through a `match`, and `chain` runs many.
 
 /// Calls a macro with some tokens, and then the 256 opcodes.
 macro_rules! with_every_opcode {
@@ -22,10 +22,12 @@ macro_rules! with_every_opcode {
     };
 }
 
+pub(crate) use with_every_opcode;
+
 /// Calls `$cpu.$method::<OPCODE, ..>$arguments` with the run-time opcode as a constant.
 macro_rules! dispatch {
     ($opcode:expr, $cpu:ident.$method:ident $arguments:tt) => {
-        with_every_opcode!(dispatch @arms $opcode, $cpu.$method $arguments,)
+        $crate::decode::with_every_opcode!(dispatch @arms $opcode, $cpu.$method $arguments,)
     };
     (@arms $opcode:expr, $cpu:ident.$method:ident $arguments:tt, $($value:literal)*) => {
         match $opcode {
@@ -35,11 +37,9 @@ macro_rules! dispatch {
 }
 
 mod bits;
-mod chain;
 mod extended;
 mod main_table;
 
-pub use self::chain::ChainBus;
 use crate::operands::{Hl, Index, Pointer};
 use crate::{Bus, Cpu, Phase};
 

@@ -20,7 +20,8 @@ pub(super) const SPACE_START: usize = 0x4000;
 const SPACE_SIZE: usize = 0x1_0000;
 const RET: u8 = 0xC9;
 
-pub(super) type Store = [u8; SPACE_START + SPACE_SIZE];
+/// It has bytes to spare at its end, so that no read of a few at once needs its index checked.
+pub(super) type Store = [u8; SPACE_START + SPACE_SIZE + 8];
 pub(crate) type Bytes = [u8; SPACE_SIZE];
 
 #[derive(Clone)]
@@ -44,27 +45,30 @@ pub(super) struct PlainRam {
 
 impl PlainRam {
     #[inline(always)]
-    pub(super) fn contains(self, address: u16) -> bool {
-        address.wrapping_sub(self.start) < self.size
+    fn holds(&self, address: u16, length: usize) -> bool {
+        usize::from(address.wrapping_sub(self.start)) + length <= usize::from(self.size)
     }
 
     /// Whether a push can be made there.
     #[inline(always)]
-    pub(super) fn has_room_below(self, sp: u16) -> bool {
-        self.contains(sp.wrapping_sub(1)) && self.contains(sp.wrapping_sub(2))
+    pub(super) fn has_room_below(&self, sp: u16) -> bool {
+        self.holds(sp.wrapping_sub(2), 2)
     }
 
+    /// Writes bytes if they all fall in it, and returns whether they do.
     #[inline(always)]
-    pub(super) fn write_below(self, store: &mut Store, sp: u16, word: u16) {
-        let [low, high] = word.to_le_bytes();
-        self.write(store, sp.wrapping_sub(2), low);
-        self.write(store, sp.wrapping_sub(1), high);
-    }
-
-    #[inline(always)]
-    pub(super) fn write(self, store: &mut Store, address: u16, value: u8) {
-        store[SPACE_START + usize::from(address)] = value;
-        store[SPACE_START + usize::from(address | self.echo)] = value;
+    pub(super) fn write<const N: usize>(
+        &self,
+        store: &mut Store,
+        address: u16,
+        bytes: [u8; N],
+    ) -> bool {
+        let holds_them = self.holds(address, N);
+        if holds_them {
+            store[SPACE_START + usize::from(address)..][..N].copy_from_slice(&bytes);
+            store[SPACE_START + usize::from(address | self.echo)..][..N].copy_from_slice(&bytes);
+        }
+        holds_them
     }
 }
 
@@ -112,12 +116,16 @@ impl Memory {
     /// The address space. Between runs of the CPU, every echo in it is fresh.
     #[inline(always)]
     pub(crate) fn bytes(&self) -> &Bytes {
-        self.store.last_chunk().expect("the store ends with it")
+        self.store[SPACE_START..]
+            .first_chunk()
+            .expect("the store holds it")
     }
 
     /// The same, for a snapshot to fill.
     pub(crate) fn bytes_mut(&mut self) -> &mut Bytes {
-        self.store.last_chunk_mut().expect("the store ends with it")
+        self.store[SPACE_START..]
+            .first_chunk_mut()
+            .expect("the store holds it")
     }
 
     /// A data read, at any time.
@@ -148,6 +156,15 @@ impl Memory {
         let found = &self.bytes()[address.into()..][..4];
         let echo = &self.bytes()[usize::from(address % 0x2000)..][..4];
         self.map.page(address) != Page::AddOnRom && (found == echo || found == [0; 4])
+    }
+
+    /// Below this, no stored byte is a stale echo.
+    #[inline(always)]
+    pub(super) fn fresh_end(&self) -> usize {
+        match self.map.is_small() {
+            true => usize::from(RAM_START + self.map.main_size),
+            false => SPACE_SIZE,
+        }
     }
 
     #[inline(always)]
@@ -226,7 +243,7 @@ impl Memory {
             written_shadow,
             written_extent,
         } = self;
-        let bytes = &mut store[SPACE_START..];
+        let bytes = &mut store[SPACE_START..][..SPACE_SIZE];
         let mut changed = [0_u8; SPACE_SIZE / 8];
         for (address, (byte, first)) in bytes.iter().zip(power_on).enumerate() {
             changed[address / 8] |= u8::from(byte != first) << (address % 8);

@@ -76,7 +76,7 @@ impl Machine {
             overlay: Overlay::default(),
             ran_from_ram: false,
             stray_entry: None,
-            code_map: Arc::new(CodeMap::of(&memory.map, &rom)),
+            code_map: Arc::new(CodeMap::of(&memory, &rom)),
             memory,
             rom,
             margin_handler: None,

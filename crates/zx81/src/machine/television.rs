@@ -253,12 +253,35 @@ impl Television {
                 return;
             }
             self.next_line(line_end);
-            from = line_end;
+            self.blacken_whole_lines(to);
+            from = self.line_start;
+        }
+    }
+
+    /// Passes at once the lines of this frame that end before `to`, unless they have colour.
+    fn blacken_whole_lines(&mut self, to: u64) {
+        let count = ((to - 1 - self.line_start) / LINE).min((MOST_LINES - 1 - self.line) as u64);
+        if !self.has_colour() {
+            if self.draws {
+                self.raster.0[self.line..][..count as usize].fill([0xFF; _]);
+            }
+            self.pass_lines(count);
+        }
+    }
+
+    /// Starts so many lines, each at the proper time after the last.
+    #[inline(always)]
+    pub(super) fn pass_lines(&mut self, count: u64) {
+        if self.line + (count as usize) < MOST_LINES && !(self.draws && self.has_colour()) {
+            self.line += count as usize;
+            self.line_start += count * LINE;
+        } else {
+            (0..count).for_each(|_| self.next_line(self.line_start + LINE));
         }
     }
 
     #[inline(always)]
-    pub(super) fn next_line(&mut self, start: u64) {
+    fn next_line(&mut self, start: u64) {
         self.line_start = start;
         self.line += 1;
         if self.line == MOST_LINES {

@@ -23,7 +23,7 @@ pub(super) const HSYNC_LENGTH: u64 = 16;
 /// From the start of an interrupt response to the restart of the line counter.
 const RESTART_DELAY: u64 = 4;
 /// An NMI is taken after an instruction if its edge came this long before the instruction's end.
-const NMI_SETUP: u64 = 2;
+pub(super) const NMI_SETUP: u64 = 2;
 const NEVER: u64 = u64::MAX;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,22 +57,18 @@ impl Ula {
 
     #[inline(always)]
     pub(super) fn catch_up(&mut self, now: u64) {
-        if self.next_edge > now {
-            return;
-        }
-        // Most often, one whole pulse has gone by.
-        let start = self.next_edge;
-        if self.is_in_step_with_the_beam() && (HSYNC_LENGTH..LINE).contains(&(now - start)) {
-            self.pass_steady_line();
-            if self.nmi_enabled {
-                self.raise_nmi(start);
-            }
-        } else {
+        if self.next_edge <= now {
             self.pass_edges(now);
         }
     }
 
     fn pass_edges(&mut self, now: u64) {
+        if self.is_in_step_with_the_beam() && now - self.next_edge >= HSYNC_LENGTH {
+            if self.nmi_enabled {
+                self.raise_nmi(self.next_edge);
+            }
+            self.pass_steady_lines((now - self.next_edge - HSYNC_LENGTH) / LINE + 1);
+        }
         if self.in_vsync && !self.nmi_enabled {
             // Whole lines under VSYNC change nothing.
             self.next_edge += (now - self.next_edge) / LINE * LINE;
@@ -123,25 +119,11 @@ impl Ula {
         is_due
     }
 
-    /// Takes the NMI of an HSYNC that has not been caught up with, for a response at `now` that
-    /// lasts `length` after WAIT. Returns its end, or does nothing unless that is before both
-    /// `deadline` and the next HSYNC.
+    /// Catches up with a time by which the CPU has taken every NMI.
     #[inline(always)]
-    pub(super) fn take_nmi_of_this_line(
-        &mut self,
-        now: u64,
-        length: u64,
-        deadline: u64,
-    ) -> Option<u64> {
-        let start = self.next_edge;
-        let end = now.max(start + HSYNC_LENGTH - 1) + length;
-        let is_due = self.nmi_enabled && !self.in_hsync && now >= start + NMI_SETUP;
-        if !is_due || end >= deadline.min(start + LINE) {
-            return None;
-        }
-        self.catch_up(end);
+    pub(super) fn pass_answered_nmis(&mut self, now: u64) {
+        self.catch_up(now);
         self.nmi_due = NEVER;
-        Some(end)
     }
 
     /// Whether an NMI or WAIT can arise, short of a write to a port.
@@ -150,13 +132,15 @@ impl Ula {
         self.nmi_enabled || self.nmi_due != NEVER
     }
 
-    /// When the present or the next spell of WAIT starts. Needs `catch_up` first.
+    /// When WAIT next starts, which may be never. None while it is on, or an NMI waits.
     #[inline(always)]
-    pub(super) fn next_wait(&self) -> u64 {
+    pub(super) fn next_wait_after(&mut self, now: u64) -> Option<u64> {
+        self.catch_up(now);
         match (self.nmi_enabled, self.in_hsync) {
-            (false, _) => NEVER - 2 * HSYNC_LENGTH,
-            (true, false) => self.next_edge,
-            (true, true) => self.next_edge - HSYNC_LENGTH,
+            _ if self.nmi_due != NEVER => None,
+            (false, _) => Some(NEVER - LINE),
+            (true, false) => Some(self.next_edge),
+            (true, true) => None,
         }
     }
 
@@ -199,18 +183,30 @@ impl Ula {
         self.next_edge = restart + HSYNC_START;
     }
 
+    /// The same for responses a line apart, with NMIs off, and on to the end of the last one's HSYNC.
+    #[inline(always)]
+    pub(super) fn restart_lines(&mut self, first_response: u64, count: u64) {
+        let first_hsync = first_response + RESTART_DELAY + HSYNC_START;
+        if self.is_in_step_with_the_beam() && self.next_edge == first_hsync {
+            return self.pass_steady_lines(count);
+        }
+        // Only the first can move the counter.
+        self.restart_line(first_response);
+        self.catch_up(first_hsync + (count - 1) * LINE + HSYNC_LENGTH);
+    }
+
     /// Whether the last HSYNC began a line of the television, so that the next will too.
     #[inline(always)]
-    pub(super) fn is_in_step_with_the_beam(&self) -> bool {
+    fn is_in_step_with_the_beam(&self) -> bool {
         !self.in_hsync && !self.in_vsync && self.television.line_start + LINE == self.next_edge
     }
 
-    /// Passes one whole HSYNC with the beam in step, and raises no NMI.
+    /// Passes whole HSYNCs with the beam in step, and raises no NMI.
     #[inline(always)]
-    pub(super) fn pass_steady_line(&mut self) {
-        self.row = (self.row + 1) % 8;
-        self.television.next_line(self.next_edge);
-        self.next_edge += LINE;
+    fn pass_steady_lines(&mut self, count: u64) {
+        self.row = ((u64::from(self.row) + count) % 8) as u8;
+        self.television.pass_lines(count);
+        self.next_edge += count * LINE;
     }
 
     pub(crate) fn set_vsync(&mut self, time: u64, on: bool) {

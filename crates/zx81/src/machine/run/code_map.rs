@@ -1,8 +1,11 @@
 //! What kind of code is at each address, worked out once from the memory map and the ROM.
 
+use zx81_z80::Decoded;
+
 use super::super::RESET;
 use super::super::expansion::zxpand;
-use super::super::memory_map::{A15, LOW_MEMORY, MemoryMap, PAGE_SIZE, Page, RAM_START};
+use super::super::memory::Memory;
+use super::super::memory_map::{A15, LOW_MEMORY, PAGE_SIZE, Page, RAM_START};
 use crate::Rom;
 use crate::rom::Hook;
 
@@ -46,13 +49,16 @@ impl Code {
 
 pub(in crate::machine) struct CodeMap {
     codes: Box<[Code; 0x1_0000]>,
+    /// The instructions of `Code::Rom`.
+    decoded: Box<[Decoded; 0x1_0000]>,
     /// Whether our firmware's upper half lies over something else.
     pub(super) has_overlay: bool,
     pub(super) rom_end: u16,
 }
 
 impl CodeMap {
-    pub(in crate::machine) fn of(map: &MemoryMap, rom: &Rom) -> Self {
+    pub(in crate::machine) fn of(memory: &Memory, rom: &Rom) -> Self {
+        let map = &memory.map;
         let is_rom_alone = map.page(LOW_MEMORY.start) == Page::Rom;
         let has_overlay = !is_rom_alone && rom.can_lie_over_ram();
         let rom_end = if is_rom_alone || has_overlay {
@@ -96,8 +102,20 @@ impl CodeMap {
             };
         }
         codes[usize::from(RESET)] = Code::Hook;
+        let mut decoded = vec![Decoded::UNKNOWN; codes.len()];
+        let rom_code = memory.store.array_windows().zip(&codes[..rom_end.into()]);
+        let mut next = Decoded::UNKNOWN;
+        for (address, (&bytes, &code)) in rom_code.enumerate().rev() {
+            let this = if code == Code::Rom {
+                Decoded::of(bytes)
+            } else {
+                Decoded::UNKNOWN
+            };
+            (decoded[address], next) = (this.before(next), this);
+        }
         Self {
             codes,
+            decoded: decoded.try_into().expect("there is one for each address"),
             has_overlay,
             rom_end,
         }
@@ -106,6 +124,17 @@ impl CodeMap {
     #[inline(always)]
     pub(super) fn at(&self, address: u16) -> Code {
         self.codes[usize::from(address)]
+    }
+
+    /// What is known ahead of a kind of code.
+    #[inline(always)]
+    pub(super) fn decoded(&self, code: Code) -> &[Decoded; 0x1_0000] {
+        static NOTHING: [Decoded; 0x1_0000] = [Decoded::UNKNOWN; _];
+        if code == Code::Rom {
+            &self.decoded
+        } else {
+            &NOTHING
+        }
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@
 use zx81_z80::Cpu;
 
 use super::super::Machine;
-use super::bus::Wires;
+use super::super::ula::HSYNC_LENGTH;
 
 const HANDLER: u16 = 0x0066;
 const RESPONSE_TIME: u64 = 11;
@@ -59,28 +59,22 @@ impl MarginHandler {
         (cpu.pc, cpu.memptr, cpu.af_alternate) = (interrupted, interrupted, af_alternate);
     }
 
-    /// Takes an NMI that is due, through to the handler's return. Gives the time of that, if it could.
+    /// When it returns, if the NMI of `hsync` is taken at `now`. WAIT holds the response.
     #[inline(always)]
-    pub(super) fn stand_in(
-        self,
-        cpu: &mut Cpu,
-        wires: &mut Wires,
-        now: u64,
-        deadline: u64,
-    ) -> Option<u64> {
-        let af_alternate = counted(cpu.af_alternate)?;
-        if !wires.plain_ram.has_room_below(cpu.sp) {
-            return None;
+    pub(super) fn end(self, now: u64, hsync: u64) -> u64 {
+        now.max(hsync + HSYNC_LENGTH - 1) + RESPONSE_TIME + self.tstates
+    }
+
+    /// Takes an NMI through to the handler's return. Returns whether it could.
+    #[inline(always)]
+    pub(super) fn stand_in(self, cpu: &mut Cpu, write: impl FnOnce(u16, [u8; 2]) -> bool) -> bool {
+        let Some(af_alternate) = counted(cpu.af_alternate) else {
+            return false;
+        };
+        let has_pushed = write(cpu.sp.wrapping_sub(2), cpu.pc.to_le_bytes());
+        if has_pushed {
+            self.leave(cpu, af_alternate, 1 + self.fetches);
         }
-        let length = RESPONSE_TIME + self.tstates;
-        let end = wires
-            .board
-            .ula
-            .take_nmi_of_this_line(now, length, deadline)?;
-        wires
-            .plain_ram
-            .write_below(&mut wires.memory.store, cpu.sp, cpu.pc);
-        self.leave(cpu, af_alternate, 1 + self.fetches);
-        Some(end)
+        has_pushed
     }
 }

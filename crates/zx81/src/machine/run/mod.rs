@@ -6,7 +6,7 @@
 //!
 //! | Where the CPU is | Shortcut | In |
 //! |---|---|---|
-//! | Ordinary code | Many steps on a bus that leaves out checks which cannot fire | `ordinary.rs` |
+//! | Ordinary code | Chains of instructions that use only plain memory | `ordinary.rs` |
 //! | An NMI in a margin | The handler's effect, at once | `margin.rs` |
 //! | A HALT, or a line of characters | All of it at once | `rows.rs` |
 //! | The ROM's picture | Every line but the first and the last few | `rows.rs` |
@@ -22,7 +22,7 @@ mod step;
 
 use zx81_z80::Phase;
 
-use self::bus::{Exact, Pins, Wires};
+use self::bus::Pins;
 use self::code_map::Code;
 pub(super) use self::code_map::CodeMap;
 pub(super) use self::margin::MarginHandler;
@@ -117,15 +117,13 @@ impl Machine {
                 zxpand::answer_call(&mut self.cpu, self.board.keys);
             }
         }
-        let rom_end = self.end_of_rom_code();
-        let mut wires = Wires::new(
-            &mut self.memory,
-            &mut self.board,
-            &self.code_map,
-            Code::Display,
-        );
-        (wires.rom_end, wires.log) = (rom_end, self.last_step.open_log());
-        let mut pins = Pins::<Exact>::new(self.now, &mut wires);
+        let mut pins = Pins {
+            now: self.now,
+            rom_end: self.end_of_rom_code(),
+            memory: &mut self.memory,
+            board: &mut self.board,
+            log: self.last_step.open_log(),
+        };
         self.cpu.step(&mut pins);
         let end = pins.now;
         self.last_step.tstates = end - self.now;
@@ -165,14 +163,13 @@ impl Machine {
 
     #[inline(never)]
     fn take_interrupt(&mut self, interrupt: Interrupt) {
-        let mut wires = Wires::new(
-            &mut self.memory,
-            &mut self.board,
-            &self.code_map,
-            Code::Display,
-        );
-        wires.log = self.last_step.open_log_of_interrupt(interrupt, self.cpu.pc);
-        let mut pins = Pins::<Exact>::new(self.now, &mut wires);
+        let mut pins = Pins {
+            now: self.now,
+            rom_end: 0,
+            memory: &mut self.memory,
+            board: &mut self.board,
+            log: self.last_step.open_log_of_interrupt(interrupt, self.cpu.pc),
+        };
         match interrupt {
             Interrupt::Nmi => self.cpu.nmi(&mut pins),
             Interrupt::Maskable => self.cpu.interrupt(&mut pins),

@@ -166,13 +166,18 @@ impl Machine {
         } else {
             None
         };
-        for _ in 0..lines {
-            plain_ram.write_below(&mut memory.store, self.cpu.sp, self.cpu.pc);
-            self.cpu.pc = text.end();
+        let (together, turns) = if draws { (1, lines) } else { (lines, 1) };
+        let last_return = if lines == 1 { self.cpu.pc } else { text.end() };
+        plain_ram.write(
+            &mut memory.store,
+            self.cpu.sp.wrapping_sub(2),
+            last_return.to_le_bytes(),
+        );
+        self.cpu.pc = text.end();
+        for _ in 0..turns {
             let time = self.now + TIME_TO_THE_FIRST_CHARACTER + FETCH;
-            board.ula.restart_line(self.now);
-            board.ula.catch_up(time);
-            self.now += LINE;
+            board.ula.restart_lines(self.now, together.into());
+            self.now += LINE * u64::from(together);
             if let Some(glyphs) = &glyphs {
                 let patterns = glyphs.map(|glyph| (glyph >> (8 * board.ula.row)) as u8);
                 board.ula.television.draw(time, &patterns[..text.length]);
