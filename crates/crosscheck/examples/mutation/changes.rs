@@ -3,8 +3,6 @@
 use std::ops::Range;
 
 use battleships::type_in::Edition;
-use rand::Rng;
-use rand::seq::IndexedRandom;
 use zx81_crosscheck::program_of;
 
 /// Each operator and what it may become. `<>` must be tried before `<`.
@@ -24,6 +22,7 @@ const OPERATORS: [(&str, &[&str]); 11] = [
 ];
 
 /// A listing with one token changed.
+#[derive(Clone)]
 pub(crate) struct Change {
     pub(crate) edition: Edition,
     pub(crate) line_number: u16,
@@ -71,18 +70,19 @@ fn number_of(line: &str) -> u16 {
         .unwrap_or(0)
 }
 
-/// One change for every number and operator of an edition. A number goes up or down by one.
-pub(crate) fn one_for_each_token(edition: Edition, rng: &mut impl Rng) -> Vec<Change> {
+/// The changes to each number and operator of an edition. A number goes up or down by one.
+pub(crate) fn for_each_token(edition: Edition) -> Vec<Vec<Change>> {
     let mut changes = Vec::new();
     for line in program_of(edition).listing.lines() {
-        for (place, choices) in tokens(line) {
-            changes.push(Change {
+        for (place, replacements) in tokens(line) {
+            let change = |replacement| Change {
                 edition,
                 line_number: number_of(line),
                 line,
-                place,
-                replacement: choices.choose(rng).cloned().unwrap_or_default(),
-            });
+                place: place.clone(),
+                replacement,
+            };
+            changes.push(replacements.into_iter().map(change).collect());
         }
     }
     changes
