@@ -29,6 +29,12 @@ pub(crate) fn of(storage: &dyn Storage, folder: &Path, name: &str) -> Vec<(u32, 
         .collect()
 }
 
+/// The last of those that have an extension.
+pub(crate) fn latest(storage: &dyn Storage, folder: &Path, name: &str, extension: &str) -> Option<(u32, PathBuf)> {
+    let all = of(storage, folder, name).into_iter();
+    all.filter(|(_, path)| has_extension(path, extension)).max()
+}
+
 /// A warning, if a `.p` file has been saved again since.
 pub(crate) fn later_than(storage: &dyn Storage, path: &Path) -> Option<Message> {
     let (name, version) = parts(path).filter(|_| has_extension(path, "p"))?;

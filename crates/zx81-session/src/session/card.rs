@@ -10,7 +10,7 @@ use zx81_basic::characters::{to_char, to_text};
 
 use super::Session;
 use crate::saves::file_stem;
-use crate::{Message, Result, Storage, folder_of, shown};
+use crate::{Message, Result, Storage, folder_of, shown, versions};
 
 /// What ZXpand adds to a name with no dot.
 const USUAL_EXTENSION: &str = "P";
@@ -37,26 +37,6 @@ fn saved_name(name: &[u8]) -> (String, String) {
     }
 }
 
-/// The files named `STEM.EXTENSION` or `STEM.N.EXTENSION`, with their versions.
-fn versions(
-    storage: &dyn Storage,
-    folder: &Path,
-    stem: &str,
-    extension: &str,
-) -> Vec<(u32, PathBuf)> {
-    let version = |path: &Path| {
-        let name = path.file_name()?.to_str()?.to_ascii_uppercase();
-        match name.strip_prefix(stem)?.strip_suffix(extension)? {
-            "." => Some(1),
-            middle => middle.strip_prefix('.')?.strip_suffix('.')?.parse().ok(),
-        }
-    };
-    let paths = storage.paths_in(folder).into_iter();
-    paths
-        .filter_map(|path| Some((version(&path)?, path)))
-        .collect()
-}
-
 /// The file that a name such as `MUSIC/TUNE.STC` gives under a folder, in either case.
 fn walk(storage: &dyn Storage, folder: &Path, name: &str) -> Option<PathBuf> {
     let mut path = folder.to_owned();
@@ -81,9 +61,7 @@ impl Session {
             .into_iter()
             .chain(tape.map(|tape| folder_of(&tape.path)));
         folders.find_map(|folder| {
-            let latest = versions(storage, folder, &stem, &extension)
-                .into_iter()
-                .max();
+            let latest = versions::latest(storage, folder, &stem, &extension);
             let as_named = || walk(storage, folder, &text).filter(|path| storage.is_file(path));
             let with_extension = || walk(storage, folder, &format!("{text}.{USUAL_EXTENSION}"));
             let path = latest
@@ -125,12 +103,8 @@ impl Session {
 
     fn write_block(&mut self, name: &[u8], bytes: &[u8]) -> Result<()> {
         let ((stem, extension), title) = (saved_name(name), to_text(name));
-        let earlier = versions(&*self.storage, self.save_folder(), &stem, &extension);
-        let last = earlier
-            .iter()
-            .map(|(version, _)| *version)
-            .max()
-            .unwrap_or(0);
+        let last = versions::latest(&*self.storage, self.save_folder(), &stem, &extension)
+            .map_or(0, |(version, _)| version);
         let saved = self.saves.count_file().and_then(|()| {
             self.saves
                 .keep(&*self.storage, &stem, &extension, last, bytes)

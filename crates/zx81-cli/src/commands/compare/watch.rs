@@ -64,7 +64,7 @@ fn report(follower: Option<&Follower>) -> Result<ExitCode> {
     }
     let checks = counted(stop.number as u64, "check");
     printer.print(&format!(
-        "No difference in {checks}. Both sides were {}.",
+        "No difference in {checks}. Where both sides ended: {}.",
         state_in_words(&stop.native.state)
     ))?;
     Ok(ExitCode::SUCCESS)
