@@ -26,7 +26,8 @@ pub(super) struct OrdinaryMemory<'a> {
 impl OrdinaryMemory<'_> {
     #[inline(always)]
     fn is_same_code(&self, address: u16) -> bool {
-        self.codes[usize::from(address)] == self.code
+        // The first table is the more likely to be in the host's cache.
+        self.decoded(address) != Decoded::UNKNOWN || self.codes[usize::from(address)] == self.code
     }
 }
 
@@ -128,10 +129,8 @@ impl Machine {
 /// How long the last instruction of a run that ended at `end` is held by the WAIT from `hsync`.
 #[inline(always)]
 fn wait_of(run: Run, end: u64, hsync: u64) -> u64 {
-    let since = end.saturating_sub(hsync).min(31);
-    let samples = run.wait_samples & u32::MAX >> (31 - since);
-    // With no sample, this is the end itself, which is not held.
-    let first = end - u64::from((samples | 1).ilog2());
-    let held = (hsync + HSYNC_LENGTH).saturating_sub(first);
-    std::hint::select_unpredictable(samples != 0, held, 0)
+    // Now bit n is for the T-state n before the last of WAIT, so the highest is the first to meet it.
+    let shift = (hsync + HSYNC_LENGTH + 31).saturating_sub(end).min(63);
+    let samples = (u64::from(run.wait_samples) << shift >> 32) as u16;
+    u64::from(u16::BITS - samples.leading_zeros())
 }

@@ -152,41 +152,48 @@ impl Machine {
         is_plain.then_some(row)
     }
 
+    #[inline(always)]
     fn show_text_row(&mut self, text: TextRow, lines: u8) {
         if lines == 0 {
             return;
         }
-        let (refresh, plain_ram) = (self.refresh_of_a_text_row(), self.memory.plain_ram());
-        let (board, memory) = (&mut self.board, &mut *self.memory);
-        let codes = memory.display_codes(text.address, text.length);
-        board.note_drawing(memory, refresh, codes);
-        let draws = board.ula.television.draws && text.length > 0;
-        let glyphs = if draws {
-            board.glyphs(memory, refresh, codes)
-        } else {
-            None
-        };
-        let (together, turns) = if draws { (1, lines) } else { (lines, 1) };
-        let last_return = if lines == 1 { self.cpu.pc } else { text.end() };
-        plain_ram.write(
+        let (refresh, memory) = (self.refresh_of_a_text_row(), &mut *self.memory);
+        // Each response stacks where the line before it halted.
+        let stacked = if lines == 1 { self.cpu.pc } else { text.end() };
+        memory.plain_ram().write(
             &mut memory.store,
             self.cpu.sp.wrapping_sub(2),
-            last_return.to_le_bytes(),
+            stacked.to_le_bytes(),
         );
         self.cpu.pc = text.end();
-        for _ in 0..turns {
+        let codes = memory.display_codes(text.address, text.length);
+        self.board.note_drawing(memory, refresh, codes);
+        if self.board.ula.television.draws && text.length > 0 {
+            return self.draw_text_row(text, lines);
+        }
+        self.board.ula.restart_lines(self.now, lines.into());
+        self.now += LINE * u64::from(lines);
+    }
+
+    #[inline(never)]
+    fn draw_text_row(&mut self, text: TextRow, lines: u8) {
+        let refresh = self.refresh_of_a_text_row();
+        let (board, memory) = (&mut self.board, &*self.memory);
+        let codes = memory.display_codes(text.address, text.length);
+        let glyphs = board.glyphs(memory, refresh, codes);
+        for _ in 0..lines {
             let time = self.now + TIME_TO_THE_FIRST_CHARACTER + FETCH;
-            board.ula.restart_lines(self.now, together.into());
-            self.now += LINE * u64::from(together);
+            board.ula.restart_lines(self.now, 1);
+            self.now += LINE;
             if let Some(glyphs) = &glyphs {
                 let patterns = glyphs.map(|glyph| (glyph >> (8 * board.ula.row)) as u8);
                 board.ula.television.draw(time, &patterns[..text.length]);
-            } else if draws {
+            } else {
                 let row = Row {
                     time,
                     address: text.address,
                     refresh,
-                    codes: memory.display_codes(text.address, text.length),
+                    codes,
                 };
                 board.draw(memory, row, board.ula.row);
             }
