@@ -50,7 +50,7 @@ pub struct Cpu {
     pub(crate) hl: Pair,
     pub iff1: bool,
     pub iff2: bool,
-    pub de_alternate: u16,
+    pub pc: u16,
     pub last: LastInstruction,
     pub phase: Phase,
     r_bit_7: u8,
@@ -60,9 +60,9 @@ pub struct Cpu {
     pub ix: u16,
     pub af_alternate: u16,
     pub iy: u16,
-    pub pc: u16,
     /// The hidden address latch, also called WZ.
     pub memptr: u16,
+    pub de_alternate: u16,
 }
 
 impl Default for Cpu {

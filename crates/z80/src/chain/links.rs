@@ -10,6 +10,7 @@ use crate::decode::with_every_opcode;
 use crate::operands::{Hl, Index};
 use crate::{Bus, Cpu};
 
+const EX_SP_HL: u8 = 0xE3;
 const LD_R_A: u8 = 0x4F;
 const LD_A_R: u8 = 0x5F;
 
@@ -101,10 +102,26 @@ fn pair<M: PlainMemory, const LEADER: u8, const FOLLOWER: u8>(
     clock: Clock,
     operands: u16,
 ) -> End {
+    if const { LEADER == EX_SP_HL && FOLLOWER == EX_SP_HL }
+        && let Some(clock) = exchange_twice(cpu, memory, clock)
+    {
+        return follow(cpu, memory, pc.wrapping_add(2), clock);
+    }
     match attempt::<M, MAIN, LEADER>(cpu, memory, pc, clock, 0) {
         Continue((pc, clock)) => link::<M, MAIN, FOLLOWER>(cpu, memory, pc, clock, operands),
         Break(end) => end,
     }
+}
+
+/// EX (SP),HL twice is the usual way to waste time, and leaves HL and the stack as they were.
+#[inline(always)]
+fn exchange_twice(cpu: &mut Cpu, memory: &mut impl PlainMemory, clock: Clock) -> Option<Clock> {
+    let clock = Some(clock.after(2 * 19, 2)).filter(|clock| clock.has_time_left())?;
+    let top: [u8; 2] = memory.read(cpu.sp)?;
+    memory.write(cpu.sp, top).then(|| {
+        (cpu.memptr, cpu.last) = (cpu.hl(), Default::default());
+        clock
+    })
 }
 
 /// Runs one instruction if it can, and goes on with the new PC and clock if there is time.

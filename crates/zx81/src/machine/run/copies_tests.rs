@@ -191,7 +191,7 @@ fn any_two_opcodes_in_a_rom_do_what_they_do_apart() {
             for machine in [&mut machine, &mut reference] {
                 let pc = (FIRST_SLOT + 4 * second) as u16;
                 prepare(machine, scrambled_cpu(case, pc), time_to_wait);
-                machine.run_until(machine.now + 20);
+                machine.run_until(machine.now + 48);
             }
             let states = [&machine, &reference].map(|machine| (&machine.cpu, machine.now));
             assert_eq!(states[0], states[1], "{first:02X} {second:02X}");
