@@ -38,6 +38,34 @@ fn the_default_seeds_run_every_line_that_can_run() {
     }
 }
 
+/// Each of these changes shows only in a situation that one player brings about on purpose.
+#[test]
+fn the_default_seeds_reach_the_rarest_cases() {
+    use Edition::{Published, Repaired};
+    for (edition, seed, from, to) in [
+        (Published, 22, "4020 PRINT AT 16,14", "4020 PRINT AT 16,13"),
+        (Published, 38, "L(X-2,Y)<>46", "L(X-2,Y)>46"),
+        (
+            Repaired,
+            28,
+            "IF LR=1 THEN LET X=X+4",
+            "IF LR=1 THEN LET X=X+3",
+        ),
+        (Repaired, 38, "LET LA=L(X,Y)<>46", "LET LA=L(X,Y)>46"),
+        (Repaired, 44, "X>13 OR Y>13", "X>13 AND Y>13"),
+        (Repaired, 46, "1515 IF XX<50", "1515 IF XX<49"),
+        (Repaired, 46, "1800 IF (LB=1", "1800 IF (LB=2"),
+        (Repaired, 46, "FOR P=0 TO X-1", "FOR P=0 TO X-2"),
+    ] {
+        let checker = checker(edition, Some(changed(edition, from, to)));
+        assert_eq!(
+            checker.play_scripted(seed..=seed, || ()).differences,
+            1,
+            "{to}"
+        );
+    }
+}
+
 #[test]
 fn no_scripted_player_gives_up_or_is_refused() {
     for edition in EDITIONS {

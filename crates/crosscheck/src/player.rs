@@ -27,7 +27,7 @@ pub enum Style {
     Liar,
     /// Makes slips at every prompt.
     Mistyper,
-    /// Wins, plays again, and loses. On the way, it makes every harmless slip once.
+    /// Wins, plays again, and then concedes or lies. On the way, it makes every harmless slip once.
     Rematcher,
     /// Says that every shot missed, and keeps from winning.
     Stonewaller,
@@ -84,8 +84,10 @@ pub struct Player {
     slips_made: [usize; 6],
     /// Naming one ship again and again takes the computer through sinking it.
     favourite_lie: Ship,
-    /// Every other liar has these.
     phantoms: Option<Phantoms>,
+    phantoms_of_rematch: Option<Phantoms>,
+    /// The latest ship that it has tried to lay across another.
+    last_crossing: usize,
     is_rematch: bool,
     answers_given: usize,
 }
@@ -99,7 +101,7 @@ impl Player {
     pub fn new(edition: Edition, seed: u16) -> Self {
         let mut slips = fatal_slips();
         let turn = usize::from(seed) / Style::ALL.len();
-        let has_phantoms = Style::of_seed(seed) == Style::Liar && turn % 2 == 1;
+        let is_liar = Style::of_seed(seed) == Style::Liar;
         let mut player = Self {
             edition,
             style: Style::of_seed(seed),
@@ -109,7 +111,9 @@ impl Player {
             fatal_slip: slips.swap_remove(turn % slips.len()),
             favourite_lie: [Ship::Destroyer, Ship::Cruiser, Ship::Battleship][turn % 3],
             slips_made: [0; 6],
-            phantoms: has_phantoms.then(|| Phantoms::of_game(edition, turn / 2)),
+            phantoms: Phantoms::of_liar(edition, turn).filter(|_| is_liar),
+            phantoms_of_rematch: Phantoms::of_rematch(edition, turn),
+            last_crossing: 0,
             is_rematch: false,
             answers_given: 0,
         };
@@ -167,7 +171,7 @@ impl Player {
         let struck = game.gunner().aim.and_then(|aim| self.ship_at(aim));
         Some(match prompt {
             Prompt::Direction => text(if runs_down { "1" } else { "2" }),
-            Prompt::FirstSquare => name(start),
+            Prompt::FirstSquare => name(self.crossing(game.ships_placed()).unwrap_or(start)),
             Prompt::Shot => self.shot(game),
             Prompt::HitOrMiss => text(if self.admits_hit(game, struck.is_some()) {
                 "H"
@@ -177,14 +181,34 @@ impl Player {
             Prompt::ShipKind => self.ship_kind(struck),
             Prompt::Again if self.style == Style::Rematcher && !self.is_rematch => {
                 self.is_rematch = true;
+                self.phantoms = self.phantoms_of_rematch.take();
                 text("Y")
             }
             Prompt::Again => text("N"),
         })
     }
 
+    /// A first square from which only a ship's last square lies on an earlier ship, once for each.
+    fn crossing(&mut self, placed: usize) -> Option<Square> {
+        let tries_it = self.style == Style::Rematcher && self.edition == Edition::Repaired;
+        let ship = *Ship::FLEET
+            .get(placed)
+            .filter(|_| tries_it && placed > self.last_crossing)?;
+        self.last_crossing = placed;
+        let covered: i32 = Ship::FLEET[..placed].iter().map(|ship| ship.length()).sum();
+        let is_taken = |part| {
+            self.fleet[..covered as usize]
+                .iter()
+                .any(|&(square, _)| square == part)
+        };
+        Square::all().find(|start| {
+            let mut parts = start.run(ship, self.placings[placed].0);
+            parts.position(is_taken) == Some(ship.length() as usize - 1)
+        })
+    }
+
     fn concedes(&self) -> bool {
-        self.style == Style::Conceder || self.is_rematch
+        self.style == Style::Conceder || self.is_rematch && self.phantoms.is_none()
     }
 
     fn wants_to_win(&self) -> bool {
@@ -259,7 +283,7 @@ impl Player {
     fn slip(&mut self, prompt: Prompt) -> Option<Vec<u8>> {
         let slips = harmless_slips(self.edition, prompt);
         match self.style {
-            Style::Rematcher if prompt != Prompt::Again => {
+            Style::Rematcher if prompt != Prompt::Again && self.phantoms.is_none() => {
                 self.slips_made[prompt as usize] += 1;
                 slips.into_iter().nth(self.slips_made[prompt as usize] - 1)
             }

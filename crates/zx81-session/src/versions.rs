@@ -30,7 +30,12 @@ pub(crate) fn of(storage: &dyn Storage, folder: &Path, name: &str) -> Vec<(u32, 
 }
 
 /// The last of those that have an extension.
-pub(crate) fn latest(storage: &dyn Storage, folder: &Path, name: &str, extension: &str) -> Option<(u32, PathBuf)> {
+pub(crate) fn latest(
+    storage: &dyn Storage,
+    folder: &Path,
+    name: &str,
+    extension: &str,
+) -> Option<(u32, PathBuf)> {
     let all = of(storage, folder, name).into_iter();
     all.filter(|(_, path)| has_extension(path, extension)).max()
 }

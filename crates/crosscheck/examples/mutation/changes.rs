@@ -38,6 +38,14 @@ impl Change {
         line
     }
 
+    /// Whether the new token is part of some text in the changed line.
+    pub(crate) fn is_within(&self, text: &str) -> bool {
+        let (start, end) = (self.place.start, self.place.start + self.replacement.len());
+        let line = self.changed_line();
+        line.match_indices(text)
+            .any(|(from, _)| from <= start && end <= from + text.len())
+    }
+
     pub(crate) fn listing(&self) -> String {
         let changed = self.changed_line();
         let lines = program_of(self.edition).listing.lines();

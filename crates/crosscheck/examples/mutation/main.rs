@@ -4,6 +4,7 @@
 //! `cargo run --release -p zx81-crosscheck --example mutation [all | SEED [SIZE]]`
 
 mod changes;
+mod harmless;
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -19,9 +20,6 @@ use zx81_basic::{Image, listing};
 use zx81_crosscheck::{Checker, Coverage, Series, Summary, program_of};
 
 use self::changes::{Change, for_each_token};
-
-/// The changes that run and yet change nothing: an edition, the changed line, and why.
-const HARMLESS: &str = include_str!("harmless.tsv");
 
 const EDITIONS: [Edition; 2] = [Edition::Published, Edition::Repaired];
 
@@ -136,15 +134,8 @@ fn judge(change: &Change, baseline: &Baseline) -> Outcome<(&'static str, String)
             ));
         }
     }
-    let key = format!(
-        "{}\t{}\t",
-        program_of(change.edition).name,
-        change.changed_line()
-    );
-    Ok(
-        match HARMLESS.lines().find_map(|entry| entry.strip_prefix(&key)) {
-            Some(reason) => ("harmless", reason.into()),
-            None => ("missed", String::new()),
-        },
-    )
+    Ok(match harmless::reason(change) {
+        Some(reason) => ("harmless", reason.into()),
+        None => ("missed", String::new()),
+    })
 }
