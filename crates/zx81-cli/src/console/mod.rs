@@ -7,6 +7,7 @@ pub(crate) mod messages;
 mod printing;
 pub(crate) mod screen;
 mod typed;
+mod wrapping;
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
@@ -23,6 +24,7 @@ use zx81_session::{Message, Outcome, Remedy, Session, Severity, shown};
 
 pub(crate) use self::input::{ask, read_line};
 use self::typed::Typed;
+pub(crate) use self::wrapping::wrapped;
 use crate::interrupt;
 
 const DEFAULT_SECONDS: u64 = 3600;

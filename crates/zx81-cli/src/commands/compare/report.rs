@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 use zx81_basic::characters::to_text;
 
 use super::show::side_by_side;
+use crate::console::wrapped;
 
-const WIDTH: usize = 79;
 const INDENT: usize = 11;
 
 pub(super) struct Report {
@@ -25,17 +25,7 @@ pub(super) struct Report {
 
 /// Words after a label, wrapped.
 fn labelled(label: &str, words: &str) -> String {
-    let mut lines = Vec::new();
-    let mut line = format!("{label:<width$}", width = INDENT - 1);
-    for word in words.split(' ') {
-        if line.len() >= INDENT && line.chars().count() + 1 + word.chars().count() > WIDTH {
-            lines.push(line);
-            line = " ".repeat(INDENT - 1);
-        }
-        line = line + " " + word;
-    }
-    lines.push(line);
-    lines.join("\n")
+    format!("{label:<INDENT$}{}", wrapped(words, INDENT))
 }
 
 impl Report {

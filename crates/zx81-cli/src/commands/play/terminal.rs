@@ -34,7 +34,17 @@ impl Terminal {
 
     fn page(&self, text: &str) -> Result<()> {
         let start = if self.redraws { HOME_AND_CLEAR } else { "\n" };
-        Ok(writeln!(io::stdout(), "{start}{text}")?)
+        write!(io::stdout(), "{start}")?;
+        self.write(text)
+    }
+
+    fn write(&self, text: &str) -> Result<()> {
+        let text = if self.redraws {
+            &console::wrapped(text, 0)
+        } else {
+            text
+        };
+        Ok(writeln!(io::stdout(), "{text}")?)
     }
 
     /// Writes under the picture, in place of whatever was said there before.
@@ -42,7 +52,7 @@ impl Terminal {
         if self.redraws {
             self.page(&self.picture)?;
         }
-        Ok(writeln!(io::stdout(), "{words}")?)
+        self.write(words)
     }
 
     /// Asks until `read` takes the reply, and says what is wrong with each that it does not. None
