@@ -11,6 +11,12 @@ pub(super) const PAIRS: u8 = 6;
 /// A power of two, so that no index needs checking.
 pub(super) const TABLES: usize = 8;
 
+const TABLE_BY_FIRST_BYTE: &[u8; 256] = &{
+    let mut tables = [MAIN; 256];
+    (tables[0xCB], tables[0xED], tables[0xDD], tables[0xFD]) = (BITS, EXTENDED, IX, IY);
+    tables
+};
+
 /// Opcodes that BASIC runs often, and that have one byte and never jump.
 pub(super) const LEADERS: [u8; 16] = [
     0x19, 0x1B, 0x23, 0x2B, 0x5E, 0x7A, 0x7E, 0xA7, 0xB3, 0xD1, 0xD5, 0xD9, 0xE1, 0xE3, 0xE5, 0xEB,
@@ -38,13 +44,7 @@ impl Decoded {
     /// The instruction that starts with these bytes.
     #[inline(always)]
     pub fn of(bytes: [u8; 4]) -> Self {
-        let table = match bytes[0] {
-            0xCB => BITS,
-            0xED => EXTENDED,
-            0xDD => IX,
-            0xFD => IY,
-            _ => MAIN,
-        };
+        let table = TABLE_BY_FIRST_BYTE[usize::from(bytes[0])];
         let unprefixed = u32::from_le_bytes(bytes) >> if table == MAIN { 0 } else { 8 };
         Self {
             link: u16::from_be_bytes([table, unprefixed as u8]),

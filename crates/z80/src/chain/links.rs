@@ -1,4 +1,4 @@
-//! The links.
+//! The links: one for each opcode after each prefix, and one for each common pair.
 
 use core::hint::cold_path;
 use core::ops::ControlFlow::{self, Break, Continue};

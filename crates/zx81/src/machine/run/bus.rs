@@ -97,11 +97,13 @@ impl Bus for Pins<'_> {
         self.now += 4;
     }
 
+    #[inline(always)]
     fn read_operand(&mut self, address: u16) -> u8 {
         self.memory_cycle(3);
         self.code_byte(address)
     }
 
+    #[inline(always)]
     fn read(&mut self, address: u16) -> u8 {
         self.memory_cycle(3);
         let value = self.memory.read(address);
@@ -109,6 +111,7 @@ impl Bus for Pins<'_> {
         value
     }
 
+    #[inline(always)]
     fn write(&mut self, address: u16, value: u8) {
         self.memory_cycle(3);
         self.note(AccessKind::Write, address, value);

@@ -11,7 +11,7 @@ use super::super::ula::{HSYNC_LENGTH, LINE, NMI_SETUP};
 use super::code_map::Code;
 
 /// Memory, as one kind of ordinary code may use it.
-pub(super) struct OrdinaryMemory<'a> {
+struct OrdinaryMemory<'a> {
     store: &'a mut Store,
     decoded: &'a [Decoded; 0x1_0000],
     codes: &'a [Code; 0x1_0000],
@@ -26,8 +26,7 @@ pub(super) struct OrdinaryMemory<'a> {
 impl OrdinaryMemory<'_> {
     #[inline(always)]
     fn is_same_code(&self, address: u16) -> bool {
-        // The first table is the more likely to be in the host's cache.
-        self.decoded(address) != Decoded::UNKNOWN || self.codes[usize::from(address)] == self.code
+        self.codes[usize::from(address)] == self.code
     }
 }
 
@@ -129,7 +128,7 @@ impl Machine {
 /// How long the last instruction of a run that ended at `end` is held by the WAIT from `hsync`.
 #[inline(always)]
 fn wait_of(run: Run, end: u64, hsync: u64) -> u64 {
-    // Now bit n is for the T-state n before the last of WAIT, so the highest is the first to meet it.
+    // Shifted, bit n is a sample that WAIT would hold for n + 1 T-states. The highest came first.
     let shift = (hsync + HSYNC_LENGTH + 31).saturating_sub(end).min(63);
     let samples = (u64::from(run.wait_samples) << shift >> 32) as u16;
     u64::from(u16::BITS - samples.leading_zeros())
