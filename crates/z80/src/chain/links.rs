@@ -133,29 +133,36 @@ fn attempt<M: PlainMemory, const TABLE: u8, const OPCODE: u8>(
     clock: Clock,
     operands: u16,
 ) -> ControlFlow<End, (u16, Clock)> {
-    if const { is_left_to_a_step(TABLE, OPCODE) } {
+    if const { is_another_prefix(TABLE, OPCODE) } {
         return Break(stop(cpu, pc, clock, 0));
     }
+    let uses_r = const { TABLE == EXTENDED && matches!(OPCODE, LD_R_A | LD_A_R) };
     let (mut after, mut bus) = (Cpu::default(), Attempt::new(memory, operands));
     after.copy_working_registers(cpu);
     after.pc = pc;
+    if uses_r {
+        after.set_r(cpu.r());
+        after.count_fetches(clock.fetches());
+    }
     after.known_step::<TABLE, OPCODE>(&mut bus);
     if !bus.commit() {
         return Break(stop(cpu, pc, clock, 0));
     }
     cpu.copy_working_registers(&after);
-    let clock = clock.after(bus.tstates, bus.fetches);
+    let mut clock = clock.after(bus.tstates, bus.fetches);
+    if uses_r {
+        cpu.set_r(after.r());
+        clock = clock.without_fetches();
+    }
     if !clock.has_time_left() {
         return Break(stop(cpu, after.pc, clock, bus.wait_samples));
     }
     Continue((after.pc, clock))
 }
 
-/// What the bus would not notice: a use of R, or a second prefix.
-const fn is_left_to_a_step(table: u8, opcode: u8) -> bool {
+const fn is_another_prefix(table: u8, opcode: u8) -> bool {
     match table {
         MAIN => matches!(opcode, 0xCB | 0xDD | 0xED | 0xFD),
-        EXTENDED => matches!(opcode, LD_R_A | LD_A_R),
         IX | IY => matches!(opcode, 0xDD | 0xED | 0xFD),
         _ => false,
     }

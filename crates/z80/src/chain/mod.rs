@@ -40,7 +40,7 @@ pub struct Run {
     pub wait_samples: u32,
 }
 
-/// The T-states that are left, negated, in the high half, and the fetches so far in the low half.
+/// The T-states that are left, negated, in the high half, and the fetches that R lacks in the low.
 /// One addition counts both, and its sign tells whether to go on.
 #[derive(Clone, Copy)]
 struct Clock(i32);
@@ -55,6 +55,16 @@ impl Clock {
     }
 
     #[inline(always)]
+    fn fetches(self) -> u16 {
+        self.0 as u16
+    }
+
+    #[inline(always)]
+    fn without_fetches(self) -> Self {
+        Self(self.0 & !0xFFFF)
+    }
+
+    #[inline(always)]
     fn has_time_left(self) -> bool {
         self.0 < 0
     }
@@ -66,7 +76,7 @@ impl Cpu {
     pub const LONGEST_RUN: u16 = 768;
 
     /// Does what [steps](Cpu::step) would, up to the first that ends at or after `tstates`. It
-    /// stops sooner before any step that uses a port, R or memory that is not plain, or that
+    /// stops sooner before any step that uses a port or memory that is not plain, or that
     /// halts, enables interrupts or has two prefixes. It takes none unless [`Phase::Ready`].
     #[inline(always)]
     pub fn run(&mut self, memory: &mut impl PlainMemory, tstates: u16) -> Run {
@@ -76,7 +86,7 @@ impl Cpu {
             true => links::follow(self, memory, self.pc, clock),
             false => (clock, 0),
         };
-        self.count_fetches(clock.0 as u16);
+        self.count_fetches(clock.fetches());
         Run {
             tstates: allowed.wrapping_add((clock.0 >> 16) as u16),
             wait_samples,

@@ -199,3 +199,18 @@ fn any_two_opcodes_in_a_rom_do_what_they_do_apart() {
         assert!(machine.bytes() == reference.bytes(), "{first:02X}");
     }
 }
+
+#[test]
+fn r_is_read_and_written_in_the_middle_of_a_chain() {
+    // NOP; LD A,R; LD B,A; LD A,FEh; LD R,A; NOP; NOP; LD A,R; NOP
+    let code = [
+        0, 0xED, 0x5F, 0x47, 0x3E, 0xFE, 0xED, 0x4F, 0, 0, 0xED, 0x5F, 0,
+    ];
+    let mut machine = scrambled_machine();
+    machine.write(START, &code);
+    machine.cpu.pc = START;
+    machine.cpu.set_r(0x10);
+    machine.run_until(54);
+    let cpu = &machine.cpu;
+    assert_eq!((cpu.bc() >> 8, cpu.a, cpu.r()), (0x13, 0x82, 0x83));
+}
