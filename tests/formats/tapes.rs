@@ -2,9 +2,9 @@
 
 use zx81_tape::{Format, Recording, write};
 
-use crate::containers::{recording, zip};
+use crate::containers::recording;
 use crate::support::bench::image;
-use crate::support::{assert_refused, folder_with, run_in, stderr, stdout, succeeded};
+use crate::support::{assert_refused, folder_with, run_in, stderr, stdout, succeeded, zip};
 
 const LISTING: &str =
     "10 PRINT \"THE FIRST LINE\"\n20 PRINT \"THE SECOND LINE\"\n30 PRINT \"THE THIRD LINE\"\n";

@@ -1,12 +1,13 @@
 //! No output costs the user a file, and a bad path is found before the work.
 
 use std::fs;
-use std::io::Write;
 
 use zx81_tape::Recording;
 
 use crate::support::bench::image;
-use crate::support::{assert_refused, folder_with, names_in, run_in, stderr, stdout, succeeded};
+use crate::support::{
+    assert_refused, folder_with, names_in, run_in, stderr, stdout, succeeded, zip,
+};
 
 const LISTING: (&str, &[u8]) = ("a.bas", b"10 PRINT 42\n");
 
@@ -133,13 +134,7 @@ fn the_paper_runs_out_with_a_warning() {
 fn a_snapshot_that_holds_a_very_long_tape_opens_again() {
     let program = Recording::named("A", &image(&format!("1 REM {}", "A".repeat(14_000))));
     let half = program.signal_bytes().repeat(600);
-    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    for name in ["a.p81", "b.p81"] {
-        zip.start_file(name, zip::write::SimpleFileOptions::default())
-            .unwrap();
-        zip.write_all(&half).unwrap();
-    }
-    let folder = folder_with(&[("a.zip", &zip.finish().unwrap().into_inner())]);
+    let folder = folder_with(&[("a.zip", &zip(&[("a.p81", &half), ("b.p81", &half)]))]);
     succeeded(&run_in(
         &folder,
         "run a.zip --headless --snapshot a.zx81snap",

@@ -1,12 +1,12 @@
 //! SAVE and LOAD in the machine, and the files that they use.
 
-use std::io::Write;
-
 use zx81_basic::{Image, Memory};
 use zx81_tape::{Format, Recording};
 
 use crate::support::bench::{image, on_both_roms, program};
-use crate::support::{assert_refused, folder_with, names_in, run_in, stderr, stdout, succeeded};
+use crate::support::{
+    assert_refused, folder_with, names_in, run_in, stderr, stdout, succeeded, zip,
+};
 
 #[test]
 fn a_typed_program_is_saved_and_found_again_with_its_variables() {
@@ -98,15 +98,11 @@ fn load_finds_a_listing_and_the_program_of_that_name_in_any_container() {
     let both = [recording("B"), recording("C")];
     let signal = both[1].signal_bytes();
     let t81 = format!("EO81{:\0<32}{:\0<16}", "C", signal.len());
-    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    zip.start_file("C.p81", zip::write::SimpleFileOptions::default())
-        .unwrap();
-    zip.write_all(&signal).unwrap();
     for (name, content) in [
         ("c.bas", b"1 PRINT \"IS C\"".to_vec()),
         ("C.tzx", zx81_tape::write(&both, Format::Tzx).unwrap()),
         ("C.t81", [t81.as_bytes(), &signal].concat()),
-        ("C.ZIP", zip.finish().unwrap().into_inner()),
+        ("C.ZIP", zip(&[("C.p81", &signal)])),
     ] {
         let ran = run_in(folder_with(&[(name, &content)]), "run", "LOAD \"C\"\nRUN\n");
         assert!(succeeded(&ran).contains("│IS C "), "{name}");
